@@ -1,0 +1,1 @@
+"""Tenohira: the firmware."""

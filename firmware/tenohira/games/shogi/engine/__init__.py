@@ -1,0 +1,1 @@
+"""The kernel, and the driver that runs it in slices."""

@@ -1,0 +1,1 @@
+"""The kernel compiler, and the back ends that run what it makes."""
