@@ -1,0 +1,71 @@
+"""Fixtures for all tests: outside data, real MicroPython and the command line."""
+
+import importlib.util
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tenohira_tools.unix_micropython import micropython_binary
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+
+if importlib.util.find_spec("tenohira_tools.kernel.backends"):
+    from tenohira_tools.kernel.backends import use_backend
+
+    # Before any test imports the shogi package. Tests of another back end pass it as `kernel=`.
+    use_backend("native")
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return REPOSITORY
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The outside test data, which is kept beside the repository."""
+    folder = REPOSITORY.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the outside test data (../shared/data) is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def micropython():
+    """The path of real MicroPython for this PC."""
+    if sys.platform == "win32":
+        pytest.skip("MicroPython's unix port does not run on Windows")
+    return micropython_binary()
+
+
+@pytest.fixture(scope="session")
+def tenohira():
+    """Run the command line in a process of its own, as a user does."""
+
+    def run(*arguments, input="", timeout=120, **options):
+        return subprocess.run(
+            [sys.executable, "-m", "tenohira_tools", *map(str, arguments)],
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=timeout,
+            **options,
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def failure(tenohira):
+    """Run a command line that must fail with one clear line, and return that line."""
+
+    def run(*arguments, **options):
+        result = tenohira(*arguments, **options)
+        assert result.returncode != 0, result.stdout
+        assert len(result.stderr.splitlines()) == 1, result.stderr
+        assert not result.stderr.startswith("tenohira: unexpected"), result.stderr
+        return result.stderr.strip()
+
+    return run
