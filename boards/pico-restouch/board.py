@@ -1,0 +1,11 @@
+"""A Raspberry Pi Pico on Waveshare's Pico-ResTouch-LCD-2.8."""
+
+from restouch import assemble
+
+from tenohira.drivers.board import Board
+
+BUFFER_SIZES = (46_000, 16_000, 24_000)
+
+
+def build() -> Board:
+    return assemble("pico-restouch", BUFFER_SIZES, cpu_hz=125_000_000)

@@ -1,0 +1,11 @@
+"""A Raspberry Pi Pico 2 on Waveshare's Pico-ResTouch-LCD-2.8."""
+
+from restouch import assemble
+
+from tenohira.drivers.board import Board
+
+BUFFER_SIZES = (46_000, 16_000, 196_608)
+
+
+def build() -> Board:
+    return assemble("pico2-restouch", BUFFER_SIZES, cpu_hz=150_000_000)

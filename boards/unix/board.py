@@ -1,0 +1,11 @@
+"""MicroPython on a PC, where a stand-in `machine` plays a Pico on the ResTouch module."""
+
+from restouch import assemble
+
+from tenohira.drivers.board import Board
+
+BUFFER_SIZES = (46_000, 16_000, 24_000)
+
+
+def build() -> Board:
+    return assemble("unix", BUFFER_SIZES, cpu_hz=125_000_000)

@@ -1,0 +1,1 @@
+"""Drivers for the chips on a board. Each is handed its bus and pins."""

@@ -1,0 +1,40 @@
+"""One lithium cell, measured through a divider on an ADC pin."""
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import ADC
+
+_REFERENCE_MV = const(3300)
+_SAMPLES = const(8)
+_NO_CELL_MV = const(2500)  # Below this the pin is not on a cell, as on a Pico W.
+_USB_MV = const(4350)  # No cell reaches this.
+_CURVE_MV = (3400, 3680, 3790, 3950, 4150)  # A typical cell at 0, 25, 50, 75 and 100 percent.
+
+
+class Battery:
+    def __init__(self, adc: "ADC", divider: int) -> None:
+        self._adc = adc
+        self._divider = divider
+
+    def millivolts(self) -> int:
+        total = 0
+        for _ in range(_SAMPLES):
+            total += self._adc.read_u16() >> 4
+        return total * _REFERENCE_MV * self._divider // (4095 * _SAMPLES)
+
+    def percent(self) -> "int | None":
+        """A rough charge, or None when the board does not run from a cell."""
+        millivolts = self.millivolts()
+        if not _NO_CELL_MV <= millivolts <= _USB_MV:
+            return None
+        for quarter in range(4):
+            low, high = _CURVE_MV[quarter], _CURVE_MV[quarter + 1]
+            if millivolts < high:
+                return max(0, 25 * quarter + 25 * (millivolts - low) // (high - low))
+        return 100
+
+    def is_empty(self) -> bool:
+        """Whether it is time to save and switch off, while flash can still be written."""
+        return _NO_CELL_MV <= self.millivolts() < _CURVE_MV[0]
