@@ -93,7 +93,11 @@ class XPT2046:
         if not (values[0] and values[12]):
             return 0, None  # With Z1 at 0 nothing touches, whatever the formula says.
         pressure = 4095 + min(values[0] - values[1], values[12] - values[13])
-        xs, ys = sorted(values[2:7]), sorted(values[7:12])
-        if xs[3] - xs[1] > _AGREEMENT or ys[3] - ys[1] > _AGREEMENT:
-            return pressure, None
-        return pressure, (xs[2], ys[2])
+        x, y = _steady(values[2:7]), _steady(values[7:12])
+        return pressure, None if x < 0 or y < 0 else (x, y)
+
+
+def _steady(samples: "list[int]") -> int:
+    """The median of five if any three of them agree, else -1."""
+    a, b, c, d, e = sorted(samples)
+    return c if d - b <= _AGREEMENT or c - a <= _AGREEMENT or e - c <= _AGREEMENT else -1

@@ -1,0 +1,62 @@
+"""Makes CPython look to the firmware like the MicroPython of one board."""
+
+import gc
+import os
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from tenohira_tools.boards import BoardSpec
+from tenohira_tools.simulator.virtual import machine
+from tenohira_tools.simulator.virtual.processor import Processor
+
+_TIME_FUNCTIONS = ("sleep_ms", "sleep_us", "ticks_ms", "ticks_us", "ticks_add", "ticks_diff")
+_FOLDER, _FILE = 0x4000, 0x8000
+
+_current: tuple[Processor, BoardSpec] | None = None
+
+
+def attach(processor: Processor, spec: BoardSpec) -> None:
+    """Supply `machine`, and what MicroPython adds to the standard modules."""
+    global _current
+    if _current and processor is _current[0]:
+        return
+    _current = processor, spec
+    sys.modules["machine"] = machine
+    machine.attach(processor)
+    vars(time).update({name: getattr(processor.clock, name) for name in _TIME_FUNCTIONS})
+    vars(gc).update(mem_free=lambda: spec.heap_bytes, mem_alloc=lambda: 0)
+    vars(sys).update(print_exception=_print_exception)
+    vars(os).update(ilistdir=_ilistdir)
+
+
+def spend_nodes(count: int) -> None:
+    """Let the time of a slice of search pass on the board that is running."""
+    if _current:
+        processor, spec = _current
+        processor.clock.spend(count * 1_000_000 // spec.nodes_per_second)
+
+
+@contextmanager
+def on_flash(root: Path) -> Iterator[None]:
+    """Work in the board's flash, with no collections: CPython's take far longer than a board's."""
+    collect = gc.collect
+    vars(gc).update(collect=lambda: 0)
+    try:
+        with chdir(root):
+            yield
+    finally:
+        vars(gc).update(collect=collect)
+
+
+def _print_exception(error: BaseException, file: TextIO | None = None) -> None:
+    traceback.print_exception(error, file=file)
+
+
+def _ilistdir(path: str = ".") -> Iterator[tuple[str, int, int, int]]:
+    entries = sorted(Path(path).iterdir())  # littlefs, too, lists in order of name.
+    return ((e.name, _FOLDER if e.is_dir() else _FILE, 0, e.stat().st_size) for e in entries)
