@@ -1,0 +1,77 @@
+"""What the commands that handle records share: reading, writing and reporting."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tenohira_tools.errors import ToolError
+
+if TYPE_CHECKING:
+    from tenohira.games.shogi.record import Record
+
+_MAX_WARNINGS = 10
+
+
+def load_rules() -> None:
+    """Call this before importing anything that knows the rules of shogi."""
+    from tenohira_tools.kernel.backends import use_backend
+
+    use_backend("native")
+
+
+def warn(subject: object, warnings: list[str]) -> None:
+    if len(warnings) > _MAX_WARNINGS:
+        warnings = [*warnings[:_MAX_WARNINGS], f"and {len(warnings) - _MAX_WARNINGS} more"]
+    for warning in warnings:
+        print(f"tenohira: warning: {subject}: {warning}", file=sys.stderr)
+
+
+def read_games(path: Path, warnings: list[str]) -> "list[Record]":
+    from tenohira.games.shogi.sfen import ShogiError
+    from tenohira_tools.records.formats import read_file
+
+    try:
+        return read_file(path, warnings)
+    except ShogiError as error:
+        raise ToolError(f"{path}: {error}")
+
+
+def read_game(path: Path, warnings: list[str]) -> "Record":
+    records = read_games(path, warnings)
+    if len(records) > 1:
+        warnings.append(f"only the first of its {len(records)} games is read")
+    return records[0]
+
+
+def format_named(extension: str) -> str:
+    from tenohira.games.shogi.record import RecordError
+    from tenohira_tools.records import formats
+
+    try:
+        return formats.format_named(extension)
+    except RecordError as error:
+        raise ToolError(str(error))
+
+
+def encode_game(record: "Record", format_name: str, subject: object, warnings: list[str]) -> bytes:
+    from tenohira.games.shogi.sfen import ShogiError
+    from tenohira_tools.records.formats import write_bytes
+
+    try:
+        return write_bytes(record, format_name, warnings)
+    except ShogiError as error:
+        raise ToolError(f"{subject}: {error}")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a failure leaves the old one as it was."""
+    draft = path.with_name(f".tenohira-{os.getpid()}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        raise ToolError(f"cannot write {path}: {error.strerror}")
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -1,0 +1,178 @@
+"""Builds a Record from what a reader finds, trying every move and holding to the limits."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from tenohira.games.shogi.codes import target_of
+from tenohira.games.shogi.game import FOUL, Game
+from tenohira.games.shogi.record import UNKNOWN_TIME, Line, Record, RecordError
+from tenohira.games.shogi.sfen import ShogiError
+from tenohira_tools.records import headers, limits
+from tenohira_tools.records.text import quote
+from tenohira_tools.records.tree import go_to
+from tenohira_tools.records.written_move import (
+    SAME_SQUARE,
+    WrittenMove,
+    find_move,
+    looks_like_foul,
+)
+
+Ending = tuple[int | None, str]
+_SPEAKS_OF_FOUL = re.compile("反則|illegal|foul", re.IGNORECASE)
+
+
+@dataclass
+class _IllegalMove:
+    """An illegal move is a foul that ended the game, or an error. What follows it tells which."""
+
+    where: str
+    text: str
+    is_foul: bool
+
+    def error(self) -> RecordError:
+        return RecordError(f"{self.where}: {quote(self.text)} is not a legal move")
+
+
+class Builder:
+    """Call begin() before the first move. A reader keeps `where` up to date for the messages."""
+
+    def __init__(self, warnings: list[str]) -> None:
+        self.record = Record()
+        self.line = self.record.main
+        self.number = 0  # of the line being read
+        self.where = "line 1"
+        self.begun = False
+        self.game = Game()
+        self._warnings = warnings
+        self._illegal: _IllegalMove | None = None
+        self._comments: dict[int, list[str]] = defaultdict(list)
+        self._depths = [0]
+        self._move_count = 0
+
+    def error(self, problem: str) -> RecordError:
+        return RecordError(f"{self.where}: {problem}")
+
+    def warn(self, problem: str) -> None:
+        self._warnings.append(f"{self.where}: {problem}")
+
+    def header(self, key: str, value: str) -> None:
+        if len(self.record.tags) >= limits.MAX_HEADERS:
+            raise self.error(f"a record may have {limits.MAX_HEADERS} headers at most")
+        headers.store(self.record, key.strip(), value.strip())
+
+    def title(self, text: str) -> None:
+        """Keep a line from above the record that is no part of its format."""
+        self.warn(f"{quote(text)} is not part of the format, and is kept as a comment")
+        self.comment(text)
+
+    def begin(self, sfen: str) -> None:
+        try:
+            self.game = Game(sfen, position=self.game.position)
+        except ShogiError as error:
+            raise self.error(f"the start position is impossible: {error}")
+        self.record.start = self.game.start
+        self.begun = True
+
+    @property
+    def side(self) -> int:
+        """Whose turn the file takes it to be, which counts an illegal move too."""
+        return self.game.position.side ^ bool(self._illegal)
+
+    def play(self, written: WrittenMove) -> None:
+        self._make_room(written.text)
+        position = self.game.position
+        if written.target == SAME_SQUARE:
+            if not self.game.moves:
+                raise self.error(f"{quote(written.text)} says 同, but no move comes before it")
+            written = replace(written, target=target_of(self.game.last_move()))
+        if written.side not in (None, position.side):
+            self._illegal = _IllegalMove(self.where, written.text, False)
+            return
+        try:
+            move = find_move(position, written)
+        except RecordError as error:
+            raise self.error(f"{quote(written.text)} {error}")
+        if move is None:
+            is_foul = looks_like_foul(position, written)
+            self._illegal = _IllegalMove(self.where, written.text, is_foul)
+        else:
+            self._append(move)
+
+    def play_exactly(self, move: int, text: str) -> None:
+        """Play a move of a format that knows no fouls."""
+        self._make_room(text)
+        if not self.game.position.is_legal(move):
+            raise self.error(f"move {len(self.game.moves) + 1}, {quote(text)}, is illegal")
+        self._append(move)
+
+    def time(self, seconds: int) -> None:
+        """The time spent on the move just played. That of a foul or an ending is not kept."""
+        if not 0 <= seconds <= limits.MAX_SECONDS:
+            raise self.error(f"a move's time must be from 0 to {limits.MAX_SECONDS:,} seconds")
+        line = self.line
+        if line.moves and not self._illegal and not line.ending:
+            line.times += [UNKNOWN_TIME] * (len(line.moves) - len(line.times))
+            line.times[-1] = seconds
+
+    def comment(self, text: str) -> None:
+        self._comments[self.line.ply + len(self.line.moves)].append(text)
+        if self._illegal and _SPEAKS_OF_FOUL.search(text):
+            self._illegal.is_foul = True
+
+    def end(self, ending: Ending) -> None:
+        self.line.ending = ending
+        if self._illegal:
+            winner, reason = ending
+            offender = self.game.position.side
+            if reason != FOUL and winner == offender:
+                raise self._illegal.error()
+            self._illegal.is_foul |= reason == FOUL
+
+    def branch(self, parent: int, plies: int) -> None:
+        """Begin a variation that leaves the line numbered `parent` after `plies` moves."""
+        self._close_line()
+        lines = self.record.lines
+        if parent and plies == lines[parent].ply:  # it replaces a variation: they are siblings
+            parent = lines[parent].parent
+        if self._depths[parent] >= limits.MAX_NESTING:
+            raise self.error(f"variations may be nested {limits.MAX_NESTING} deep at most")
+        if len(lines) > limits.MAX_VARIATIONS:
+            raise self.error(f"a record may have {limits.MAX_VARIATIONS:,} variations at most")
+        go_to(self.game, self.record, lines[parent], plies)
+        self.number, self.line = len(lines), Line(parent, plies)
+        lines.append(self.line)
+        self._depths.append(self._depths[parent] + 1)
+
+    def finish(self) -> Record:
+        self._close_line()
+        return self.record
+
+    def _make_room(self, text: str) -> None:
+        if self._illegal:
+            raise self._illegal.error()
+        if self.line.ending:
+            raise self.error(f"{quote(text)} comes after the end of the game")
+        if len(self.game.moves) >= limits.MAX_PLIES:
+            raise self.error(f"a game may be {limits.MAX_PLIES:,} moves long at most")
+        if self._move_count >= limits.MAX_MOVES:
+            raise self.error(f"a record may hold {limits.MAX_MOVES:,} moves at most")
+
+    def _append(self, move: int) -> None:
+        self.game.push(move)
+        self.line.moves.append(move)
+        self._move_count += 1
+
+    def _close_line(self) -> None:
+        illegal, self._illegal = self._illegal, None
+        if illegal:
+            if not illegal.is_foul:
+                raise illegal.error()
+            self._warnings.append(f"{illegal.error()}: the game is read as lost by this foul")
+            self.line.ending = (1 - self.game.position.side, FOUL)
+            self.comment("反則手：" + illegal.text)
+        self.line.comments = {ply: "\n".join(rows) for ply, rows in self._comments.items()}
+        self._comments.clear()
+        if self.line is self.record.main:
+            self.game.ending = self.line.ending
+            self.line.ending = self.game.outcome()
