@@ -50,7 +50,7 @@ def test_a_tap_is_one_stroke_that_stays_in_place(build):
         for reading in filter(None, readings):
             x, y = to_pixel(board, reading)
             worst = max(worst, abs(x - point[0]), abs(y - point[1]))
-    assert worst < 6  # Unfiltered readings stray by 50 pixels and more.
+    assert worst < 3  # Unfiltered readings stray by 50 pixels and more.
 
 
 def test_a_low_pen_line_without_pressure_is_no_touch(build):

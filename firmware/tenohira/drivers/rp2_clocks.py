@@ -19,7 +19,7 @@ class RP2Clocks:
 
     def restore(self) -> None:
         # The second argument lifts the 48 MHz peripheral clock, which caps SPI at 24 MHz.
-        machine.freq(self._hz, self._hz)
+        machine.freq(self._hz, self._hz)  # type: ignore[call-overload]  # The stubs lack it.
         for spi, baudrate in self._buses:
             spi.init(baudrate=baudrate)
 
