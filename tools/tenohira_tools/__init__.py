@@ -2,6 +2,7 @@
 
 import sys
 
-from tenohira_tools import micropython_shim
+from tenohira_tools import framebuf_shim, micropython_shim
 
 sys.modules.setdefault("micropython", micropython_shim)
+sys.modules.setdefault("framebuf", framebuf_shim)

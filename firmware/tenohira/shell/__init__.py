@@ -1,0 +1,1 @@
+"""The system around the games: the event loop, the launcher, settings, storage and power."""

@@ -1,0 +1,70 @@
+"""What the player sees after an uncaught error, and the log that a bug report needs."""
+
+import io
+import sys
+
+from micropython import const
+
+from tenohira import files
+from tenohira.ui import theme
+from tenohira.ui.controls import Paragraph
+from tenohira.ui.font import LARGE, SMALL
+from tenohira.ui.language import tr
+from tenohira.ui.screen import Screen
+from tenohira.ui.widgets import Button, Label
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from tenohira.shell.shell import Shell
+
+LOG_LIMIT = const(4000)  # one block of the flash
+_ENTRY_LIMIT = const(1000)
+_SUMMARY_LIMIT = const(120)
+
+
+def log(path: str, error: Exception) -> None:
+    """Add a traceback to the log, dropping the oldest entries to keep within the limit."""
+    trace = io.StringIO()
+    sys.print_exception(error, trace)  # type: ignore[attr-defined, unused-ignore]
+    # At three bytes a character, one entry still fits.
+    entry = trace.getvalue()[-_ENTRY_LIMIT:].encode()[-LOG_LIMIT + 1 :] + b"\n"
+    try:
+        old = files.read(path, LOG_LIMIT) if files.exists(path) else b""
+        while len(old) + len(entry) > LOG_LIMIT:
+            end = old.find(b"\n\n")
+            old = old[end + 2 :] if end >= 0 else b""
+        files.make_folder(path[: path.rfind("/")])
+        files.write_atomically(path, (old, entry))
+    except OSError:
+        pass  # the screen still shows the error
+
+
+class ErrorScreen(Screen):
+    name = "error"
+    landscape = False
+
+    def __init__(self, shell: "Shell", error: Exception) -> None:
+        super().__init__(shell)
+        self._summary = ("%s: %s" % (type(error).__name__, error))[:_SUMMARY_LIMIT]
+        self._log = shell.storage.path("errors")
+        log(self._log, error)
+
+    def build(self) -> None:
+        title = tr("Something went wrong", "エラーが起きました")
+        self.add(Label((12, 20, 216, 26), title, LARGE, theme.ACCENT))
+        advice = tr(
+            "Your game is safe as it was last saved. For a bug report, the details are in %s.",
+            "ゲームは最後に保存した状態で残っています。詳しい内容は %s に記録しました。",
+        )
+        self.add(Paragraph((12, 58, 216, 85), advice % self._log))
+        self.add(Paragraph((12, 150, 216, 112), self._summary, SMALL, theme.MUTED))
+        home = tr("Back to the games", "ホームへ戻る")
+        self.add(Button((8, 276, 224, 36), "ok", home, self.shell.home, True))
+
+    def state(self) -> "dict[str, Any]":
+        return {"error": self._summary}
+
+
+create = ErrorScreen

@@ -1,0 +1,64 @@
+"""The device's settings: their defaults, their limits and their file."""
+
+import json
+
+from micropython import const
+
+from tenohira.checks import whole
+from tenohira.ui.language import LANGUAGES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+VERSION = const(1)
+BRIGHTNESSES = (10, 20, 40, 60, 80, 100)
+SLEEP_MINUTES = (1, 3, 10, 30, 0)  # 0 is never
+
+_SMALLEST_SPAN = const(100)
+_LARGEST_READING = const(20_000)  # the edges are extrapolated, so they may lie beyond 12 bits
+
+
+def defaults() -> "dict[str, Any]":
+    return {
+        "set_up": False,
+        "language": "en",
+        "calibration": None,  # the touch chip's default
+        "turned": False,
+        "inverted": False,
+        "swapped": False,
+        "brightness": 80,
+        "sleep": 3,
+        "sound": True,
+        "game": "",  # the one to reopen at power on
+    }
+
+
+def check_calibration(calibration: "Sequence[int]") -> None:
+    """Raise ValueError unless this maps the panel to a fair range of readings."""
+    swapped, left, right, top, bottom = calibration
+    whole(swapped, 0, 1)
+    for reading in (left, right, top, bottom):
+        whole(reading, -_LARGEST_READING, _LARGEST_READING)
+    if min(abs(right - left), abs(bottom - top)) < _SMALLEST_SPAN:
+        raise ValueError("the calibration's edges are too close")
+
+
+def parse(text: str) -> "dict[str, Any]":
+    """Return the settings in a file's text. Absent ones get their defaults."""
+    stored = json.loads(text)
+    settings = defaults()
+    for key, default in settings.items():
+        value = settings[key] = stored.get(key, default)
+        if default is not None and type(value) is not type(default):
+            raise ValueError(key)
+    if settings["calibration"] is not None:
+        check_calibration(settings["calibration"])
+    if (
+        settings["language"] not in LANGUAGES
+        or settings["brightness"] not in BRIGHTNESSES
+        or settings["sleep"] not in SLEEP_MINUTES
+    ):
+        raise ValueError("a setting is out of range")
+    return settings

@@ -1,0 +1,295 @@
+"""The event loop, and the services that it offers to screens."""
+
+import gc
+import json
+import time
+
+from micropython import const
+
+from tenohira.shell import modules, settings
+from tenohira.shell.power import Power
+from tenohira.shell.stack import ScreenStack
+from tenohira.shell.storage import Storage
+from tenohira.ui import language, widgets  # noqa: F401  (every screen needs it, so it stays)
+from tenohira.ui.language import tr
+from tenohira.ui.screen import Screen
+from tenohira.ui.stylus import to_screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from tenohira.drivers.board import Board
+    from tenohira.ui.widgets import Action, Choice
+
+_POLL_MS = const(15)
+_TOAST_MS = const(2_000)
+_RESCUE_HINT_MS = const(6_000)
+_RESCUE_MS = const(10_000)
+
+
+class Shell(ScreenStack):
+    """Nothing here waits for the stylus, so a simulator can call `step` in place of `run`."""
+
+    def __init__(self, board: "Board", buffers: "Sequence[bytearray]", all_native: bool) -> None:
+        super().__init__(board.display)
+        self.board = board
+        self.buffers = buffers
+        self.storage = Storage(self.notify)
+        self.settings = settings.defaults()
+        self.power = Power(self)
+        self.keep_awake = self.power.keep_awake
+        self.last_error: Exception | None = None
+        self._all_native = all_native
+        self._messages: list[str] = []
+        self._seed: int | None = None
+        self._tick_due: int | None = None
+        self._toast_ends = 0
+        self._lifted = False
+
+    @property
+    def asleep(self) -> bool:
+        return self.power.asleep
+
+    def start(
+        self,
+        game: "str | None" = None,
+        options: "dict[str, Any] | None" = None,
+        calibrated: bool = False,
+        seed: "int | None" = None,
+    ) -> None:
+        """Open the named game, else the one that was open at power off, else the launcher.
+
+        `calibrated` skips the first start's questions. A bad game or option raises ValueError.
+        """
+        self._seed = seed
+        self.settings = (
+            self.storage.load("settings", settings.VERSION, settings.parse) or self.settings
+        )
+        self._apply_settings()
+        if not self._all_native:
+            self.notify(
+                tr(
+                    "There was no room for native code, so this board will run slowly.",
+                    "ネイティブコード用のメモリが足りないため、動作が遅くなります。",
+                )
+            )
+        if game:
+            if not modules.has_game(game):
+                raise ValueError("there is no game called %s" % game)
+            self.launch(game, options)
+        try:
+            if not game and modules.has_game(self.settings["game"]):
+                self.launch(self.settings["game"])
+            elif not game:
+                self.home()
+            if not (calibrated or self.settings["set_up"]):
+                self.open("tenohira.shell.setup")
+            self._work(time.ticks_ms())
+        except Exception as error:
+            self._recover(error)
+
+    def run(self) -> None:
+        while True:
+            self.step()
+
+    def step(self) -> None:
+        """Take one turn of the loop. Only Exception is caught, so Ctrl-C always gets through."""
+        try:
+            if self.power.asleep:
+                self._doze()
+            else:
+                now = time.ticks_ms()
+                self._read_stylus(now)
+                self._work(now)
+                self._rest()
+        except Exception as error:
+            self._recover(error)
+
+    def _doze(self) -> None:
+        if self.power.doze():
+            # The stroke that wakes belongs to no screen, so it cannot make a move.
+            self.stylus.press((0, 0), time.ticks_ms(), None)
+            self.changed = True
+            self.screens[-1].resume()
+
+    def _read_stylus(self, now: int) -> None:
+        stylus = self.stylus
+        raw = self.board.touch.read()
+        if raw:
+            calibration = self.settings["calibration"] or self.board.touch.default_calibration
+            stylus.raw = raw
+            stylus.press(to_screen(raw, calibration, self.canvas.rotation), now, self.top)
+            if not self.screens[-1].undisturbed:
+                self._offer_rescue(stylus.resting_ms(now))
+        elif stylus.down:
+            self._lifted = True
+            stylus.lift()
+        else:
+            return
+        self.changed = True
+        self.keep_awake()
+
+    def _offer_rescue(self, resting_ms: int) -> None:
+        """Open the first start on a very long press, which works however wrong the calibration."""
+        if resting_ms >= _RESCUE_MS:
+            self.float(None)
+            self.suspend()
+            self.open("tenohira.shell.setup")
+        elif resting_ms >= _RESCUE_HINT_MS and not self.floating:
+            self.toast(tr("Keep holding to set up the screen", "押し続けると画面を調整します"))
+
+    def _work(self, now: int) -> None:
+        if self._messages and not self.stylus.down and not self.screens[-1].undisturbed:
+            self._show_message()
+        if self.floating and time.ticks_diff(now, self._toast_ends) >= 0:
+            self.float(None)
+        # The answer to a tap is painted before any slow work begins.
+        self.flush()
+        if self.changed or (
+            self._tick_due is not None and time.ticks_diff(now, self._tick_due) >= 0
+        ):
+            self._tick(time.ticks_ms())
+            self.flush()
+        self.power.step(now)
+
+    def _ticking(self) -> "list[Screen]":
+        return [each for each in self.showing if each.ticks_under_overlay or each is self.top]
+
+    def _tick(self, now: int) -> None:
+        self.changed = False
+        soonest = None
+        for screen in self._ticking():
+            delay = screen.tick(now) if screen in self.showing else None
+            if delay is not None and (soonest is None or delay < soonest):
+                soonest = delay
+            if screen.busy():
+                self.keep_awake()
+        self._tick_due = None if soonest is None else time.ticks_add(now, soonest)
+
+    def _rest(self) -> None:
+        wait = _POLL_MS
+        if self._tick_due is not None:
+            wait = min(wait, time.ticks_diff(self._tick_due, time.ticks_ms()))
+        if wait <= 0:
+            return
+        if self._lifted and not self.stylus.down and not self.busy():
+            # Collecting now, while nobody waits, spares the next tap a pause of up to 30 ms.
+            self._lifted = False
+            gc.collect()
+        else:
+            self.board.idle(wait)
+
+    def _recover(self, error: Exception) -> None:
+        # Nothing is saved: the last good save is safer than a state that has just failed.
+        self.last_error = error
+        while self.screens:
+            try:
+                self.close_down_to(0)
+            except Exception:
+                pass
+        gc.collect()
+        self.open("tenohira.shell.error_screen", error)
+        self.change("game", "")
+
+    def busy(self) -> bool:
+        """Tell whether the player is waiting for anything."""
+        if self.power.asleep:
+            return False
+        return self.changed or any(screen.busy() for screen in self._ticking())
+
+    def state(self) -> "dict[str, Any]":
+        """Return the `state` line of scripts."""
+        top = self.screens[-1]
+        state: dict[str, Any] = {"over": False}
+        for screen in self.screens:
+            state.update(screen.state())
+        state["screen"] = top.name
+        state["widgets"] = [id for widget in top.tappable() for id in widget.targets()]
+        return state
+
+    def locate(self, name: str) -> "tuple[int, int] | None":
+        return self.screens[-1].locate(name)
+
+    def launch(self, game: str, options: "dict[str, Any] | None" = None) -> None:
+        self._enter(game, "tenohira.games.%s.app" % game, options or {})
+
+    def home(self) -> None:
+        """Save and leave the game, and show the launcher."""
+        self._enter("", "tenohira.shell.launcher")
+
+    def _enter(self, game: str, module: str, *arguments: object) -> None:
+        self.suspend()
+        self.close_down_to(0)
+        gc.collect()
+        self.open(module, *arguments)
+        self.change("game", game)
+
+    def suspend(self) -> None:
+        for screen in self.screens:
+            screen.suspend()
+
+    def change(self, setting: str, value: object) -> None:
+        """Apply and store one setting."""
+        if value != self.settings[setting]:
+            self.settings[setting] = value
+            if setting != "game":
+                self._apply_settings()
+            self.storage.save("settings", settings.VERSION, json.dumps(self.settings))
+
+    def _apply_settings(self) -> None:
+        language.set_language(self.settings["language"])
+        self.turned = self.settings["turned"]
+        self.board.display.set_colours(self.settings["inverted"], self.settings["swapped"])
+
+    def turn_over(self) -> None:
+        self.change("turned", not self.turned)
+        self.relayout()
+
+    def new_seed(self) -> int:
+        if self._seed is None:
+            return time.ticks_us() & 0x3FFFFFFF
+        self._seed += 1
+        return self._seed - 1
+
+    def click(self) -> None:
+        if self.board.speaker and self.settings["sound"]:
+            self.board.speaker.click()
+
+    def ask(self, text: str, choices: "Sequence[Choice]", title: str = "") -> None:
+        """Show a dialog with buttons of (id, label, action or None)."""
+        from tenohira.ui.dialogs import Dialog
+
+        self.push(Dialog(self, text, choices, title))
+
+    def confirm(self, text: str, yes_label: str, on_yes: "Action") -> None:
+        self.ask(text, (("no", tr("Cancel", "やめる"), None), ("yes", yes_label, on_yes)))
+
+    def menu(self, title: str, choices: "Sequence[Choice]") -> None:
+        """Show a menu of (id, label, action). An entry without an action is greyed out."""
+        from tenohira.ui.dialogs import Menu
+
+        self.push(
+            Menu(self, "", tuple(choices) + (("close", tr("Close", "閉じる"), None),), title)
+        )
+
+    def notify(self, text: str) -> None:
+        """Show a message as soon as that is possible."""
+        if text not in self._messages:
+            self._messages.append(text)
+
+    def _show_message(self) -> None:
+        if self.screens[-1].name != "notice":
+            self.ask(self._messages.pop(0), (("ok", "OK", None),))
+            self.screens[-1].name = "notice"
+
+    def toast(self, text: str) -> None:
+        from tenohira.ui.dialogs import Toast
+
+        self.float(Toast(self.canvas, text))
+        self._toast_ends = time.ticks_add(time.ticks_ms(), _TOAST_MS)
+
+    def help(self, title: str, path: str) -> None:
+        """Show the pages in `path` + ".en.txt" or ".ja.txt"."""
+        self.open("tenohira.ui.help", title, path)

@@ -1,0 +1,159 @@
+"""The stack of screens: which are on show, how they are painted, and when their code is freed."""
+
+from tenohira.shell import modules
+from tenohira.ui.canvas import Canvas
+from tenohira.ui.stylus import Stylus
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from tenohira.shell.modules import Mark
+    from tenohira.ui.canvas import Display
+    from tenohira.ui.screen import Screen
+    from tenohira.ui.widgets import Widget
+
+    Result = Any
+
+
+class ScreenStack:
+    """`showing` is the top full screen and the overlays above it. Only they keep widgets."""
+
+    def __init__(self, display: "Display") -> None:
+        self.canvas = Canvas(display)
+        self.stylus = Stylus()
+        self.screens: list[Screen] = []
+        self.showing: list[Screen] = []
+        self.turned = False
+        self.changed = False  # since the last tick
+        self.floating: Widget | None = None  # painted over everything
+        self._marks: list[Mark | None] = []
+
+    @property
+    def top(self) -> "Screen | None":
+        return self.screens[-1] if self.screens else None
+
+    def push(self, screen: "Screen", mark: "Mark | None" = None) -> None:
+        self.screens.append(screen)
+        self._marks.append(mark)
+        self._show()
+
+    def open(self, module: str, *arguments: object) -> None:
+        """Push the module's `create(shell, *arguments)`, and release its code when it goes."""
+        mark = modules.mark()
+        try:
+            screen = modules.load(module).create(self, *arguments)
+        except Exception:
+            modules.release(mark)
+            raise
+        self.push(screen, mark)
+
+    def call(self, module: str, function: str, *arguments: object) -> "Result":
+        """Call a function whose code is needed too rarely to stay in memory."""
+        mark = modules.mark()
+        try:
+            return getattr(modules.load(module), function)(*arguments)
+        finally:
+            modules.release(mark)
+
+    def replace(self, screen: "Screen") -> None:
+        """Exchange the top screen for another, which takes over its modules."""
+        old, self.screens[-1] = self.screens[-1], screen
+        old.close()
+        self._show()
+
+    def pop(self) -> None:
+        self.pop_to(self.screens[-2])
+
+    def pop_to(self, screen: "Screen") -> None:
+        """Close every screen above this one."""
+        if screen is not self.top:
+            self.close_down_to(self.screens.index(screen) + 1)
+            self._show()
+            screen.resume()
+
+    def close_down_to(self, depth: int) -> None:
+        self.stylus.ignore()
+        while len(self.screens) > depth:
+            screen = self.screens.pop()
+            mark = self._marks.pop()
+            if screen in self.showing:
+                self.showing.remove(screen)
+                screen.invalidate()
+            try:
+                screen.close()
+            finally:
+                if mark is not None:
+                    modules.release(mark)
+
+    def relayout(self) -> None:
+        """Build the screens on show again, after a change of orientation or language."""
+        self.showing = []
+        self._show()
+
+    def repaint(self) -> None:
+        self.canvas.invalidate(0, 0, self.canvas.width, self.canvas.height)
+        self.flush()
+
+    def flush(self) -> None:
+        if self.canvas.damaged:
+            self.canvas.flush(self._layers_in)
+
+    def float(self, widget: "Widget | None") -> None:
+        """Show a widget over every screen, in place of the last."""
+        for each in (self.floating, widget):
+            if each:
+                self.canvas.invalidate(each.x, each.y, each.w, each.h)
+        self.floating = widget
+
+    def _show(self) -> None:
+        self.stylus.ignore()
+        self.changed = True
+        landscape = False
+        showing: list[Screen] = []
+        for screen in self.screens:
+            if screen.landscape is not None:
+                landscape = screen.landscape
+            if not screen.overlay:
+                showing = []
+            showing.append(screen)
+        rotation = landscape + 2 * self.turned
+        built = self.showing if rotation == self.canvas.rotation else []
+        if rotation != self.canvas.rotation:
+            self.floating = None
+            self.canvas.rotate(rotation)
+        for screen in self.showing:
+            if screen not in showing:
+                screen.invalidate()
+                screen.widgets = []
+        self.showing = showing
+        for screen in tuple(showing):
+            if screen not in built:
+                screen.rebuild()
+
+    def _layers_in(self, left: int, top: int, right: int, bottom: int) -> "list[Any]":
+        """List the top, bottom and painter of everything to be seen in a rectangle."""
+        layers: list[Any] = []
+        for screen in self.showing:
+            if screen.overlay:
+                x, y, w, h = screen.box
+                if x >= right or y >= bottom or x + w <= left or y + h <= top:
+                    continue
+                if x < left and y + 6 < top and x + w > right and y + h - 6 > bottom:
+                    layers = []
+                layers.append((y, y + h, screen.paint))
+            else:
+                layers.append((top, bottom, screen.paint))
+            for widget in screen.widgets:
+                y = widget.y
+                if y < bottom and y + widget.h > top and widget.visible:
+                    x = widget.x
+                    if x < right and x + widget.w > left:
+                        covers = widget.opaque and x <= left and x + widget.w >= right
+                        if covers and y <= top and y + widget.h >= bottom:
+                            layers = []
+                        layers.append((y, y + widget.h, widget.draw))
+        floating = self.floating
+        if floating:
+            layers.append((floating.y, floating.y + floating.h, floating.draw))
+        return layers

@@ -1,0 +1,1 @@
+"""Drawing and stylus input, with no knowledge of any game or board."""

@@ -1,0 +1,217 @@
+"""Drawing without a frame buffer.
+
+Changes are noted as damaged rectangles. Each is then painted from scratch, one band at a time,
+into a small strip that goes to the panel in one piece, so nothing flickers.
+"""
+
+from array import array
+
+import framebuf
+from micropython import const
+
+from tenohira.ui import pixels
+from tenohira.ui.font import BODY, Font
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from tenohira.ui.sprites import Sheet
+
+    Buffer = Any
+    Display = Any
+
+# An alignment is the number of half widths by which the text starts to the left of x.
+LEFT = const(0)
+CENTRE = const(1)
+RIGHT = const(2)
+
+_STRIP_PIXELS = const(3120)  # half a row of shogi squares
+_MAX_DAMAGE = const(24)
+_MAX_RADIUS = const(12)
+
+
+class Canvas:
+    """While painting, `left`, `top`, `right` and `bottom` bound the band that `pixels` holds."""
+
+    def __init__(self, display: "Display") -> None:
+        self._display = display
+        self.pixels = bytearray(2 * _STRIP_PIXELS)
+        self.left = self.top = self.right = self.bottom = 0
+        self._frame = framebuf.FrameBuffer(self.pixels, 1, 1, framebuf.RGB565)
+        self._window = array("H", bytes(14))
+        self._scratch = BODY.glyphs.scratch
+        self._disc = bytearray(4 * _MAX_RADIUS * _MAX_RADIUS)
+        self._disc_radius = 0
+        self._damage = array("H", bytes(8 * _MAX_DAMAGE))
+        self.damaged = 0
+        self.rotation = -1
+        self.rotate(0)
+
+    def rotate(self, rotation: int) -> None:
+        """Turn the picture by this many quarter turns clockwise."""
+        if rotation != self.rotation:
+            self._display.set_rotation(rotation)
+            self.rotation = rotation
+            self.width, self.height = (320, 240) if rotation & 1 else (240, 320)
+            self.damaged = 0
+            self.invalidate(0, 0, self.width, self.height)
+
+    def invalidate(self, x: int, y: int, w: int, h: int) -> None:
+        right = min(x + w, self.width)
+        bottom = min(y + h, self.height)
+        x = max(x, 0)
+        y = max(y, 0)
+        if x < right and y < bottom:
+            self.damaged = pixels.add_damage(self._damage, self.damaged, x, y, right, bottom)
+
+    def flush(self, layers_in: "Callable[[int, int, int, int], list[Any]]") -> None:
+        """Repaint the damage. `layers_in` lists what lies in a rectangle, from the bottom up."""
+        strip = memoryview(self.pixels)
+        while self.damaged:
+            self.damaged -= 1
+            at = self.damaged * 4
+            left, top, right, end = self._damage[at : at + 4]
+            layers = layers_in(left, top, right, end)
+            width = right - left
+            rows = _STRIP_PIXELS // width
+            self._frame = framebuf.FrameBuffer(self.pixels, width, rows, framebuf.RGB565)
+            self.left = self._window[0] = left
+            self.right = right
+            self._window[2] = width
+            while top < end:
+                self.top = self._window[1] = top
+                self.bottom = bottom = min(top + rows, end)
+                self.unclip()
+                for layer_top, layer_bottom, draw in layers:
+                    if layer_top < bottom and layer_bottom > top:
+                        draw(self)
+                rows = bottom - top
+                self._display.blit(left, top, width, rows, strip[: 2 * width * rows])
+                top = bottom
+
+    def touches(self, x: int, y: int, w: int, h: int) -> bool:
+        return y < self.bottom and y + h > self.top and x < self.right and x + w > self.left
+
+    def clip(self, x: int, y: int, w: int, h: int) -> None:
+        """Keep text, sprites and images inside a box, until `unclip`."""
+        window = self._window
+        window[3] = max(x, self.left)
+        window[4] = max(y, self.top)
+        window[5] = max(min(x + w, self.right), 0)
+        window[6] = max(min(y + h, self.bottom), 0)
+
+    def unclip(self) -> None:
+        window = self._window
+        window[3] = self.left
+        window[4] = self.top
+        window[5] = self.right
+        window[6] = self.bottom
+
+    def fill(self, x: int, y: int, w: int, h: int, colour: int) -> None:
+        self._frame.fill_rect(x - self.left, y - self.top, w, h, colour)
+
+    def frame(self, x: int, y: int, w: int, h: int, colour: int, thickness: int = 1) -> None:
+        x -= self.left
+        y -= self.top
+        for inset in range(thickness):
+            self._frame.rect(x + inset, y + inset, w - 2 * inset, h - 2 * inset, colour)
+
+    def line(self, x0: int, y0: int, x1: int, y1: int, colour: int) -> None:
+        self._frame.line(x0 - self.left, y0 - self.top, x1 - self.left, y1 - self.top, colour)
+
+    def tint(self, x: int, y: int, w: int, h: int, colour: int, alpha: int) -> None:
+        """Lay a colour over a box, from alpha 0 (not at all) to 32 (opaque)."""
+        self._scratch[0] = alpha
+        self._ink(0, x, y, w, h, 0, self._scratch, colour)
+
+    def rounded(self, x: int, y: int, w: int, h: int, colour: int, radius: int = 4) -> None:
+        """Fill a box with smooth round corners, of radius 1 to 12."""
+        radius = min(radius, _MAX_RADIUS, w >> 1, h >> 1)
+        size = 2 * radius
+        self.fill(x, y + radius, w, h - size, colour)
+        if self.top >= y + radius and self.bottom <= y + h - radius:
+            return
+        if radius != self._disc_radius:
+            pixels.disc(radius, self._disc)
+            self._disc_radius = radius
+        self._round_edge(0, x, y, w, colour)
+        self._round_edge(size * radius, x, y + h - radius, w, colour)
+
+    def _round_edge(self, at: int, x: int, y: int, w: int, colour: int) -> None:
+        radius = self._disc_radius
+        if y < self.bottom and y + radius > self.top:
+            self.fill(x + radius, y, w - 2 * radius, radius, colour)
+            # Half a disc at each end: the inner quarter of each falls on the same colour.
+            self._ink(at, x, y, 2 * radius, radius, 1, self._disc, colour)
+            if w > 2 * radius:
+                self._ink(at, x + w - 2 * radius, y, 2 * radius, radius, 1, self._disc, colour)
+
+    def _ink(
+        self, at: int, x: int, y: int, w: int, h: int, step: int, alphas: "Buffer", colour: int
+    ) -> None:
+        window = self._window
+        pixels.blend(at, x, y, w, h, step, alphas, window, colour, self.pixels, window)
+
+    def text(
+        self, text: str, x: int, y: int, colour: int, font: Font = BODY, align: int = LEFT
+    ) -> None:
+        """Draw one line whose top is at y, and whose left, centre or right is at x."""
+        if y < self.bottom and y + font.height > self.top:
+            x -= font.lay_out(text) * align >> 1
+            pixels.draw_glyphs(x, y, colour, font, self.pixels, self._window)
+
+    def sprite(self, sheet: "Sheet", index: int, x: int, y: int, turned: bool = False) -> None:
+        """Blend a sprite over what is there; `turned` stands it on its head."""
+        if y < self.bottom and y + sheet.height > self.top:
+            self._sprite(sheet, index, x, y, turned, self.pixels, self._window)
+
+    def _sprite(
+        self,
+        sheet: "Sheet",
+        index: int,
+        x: int,
+        y: int,
+        turned: bool,
+        band: "Buffer",
+        window: "Buffer",
+    ) -> None:
+        width = sheet.width
+        height = sheet.height
+        if not 0 <= index < sheet.count:
+            raise IndexError("no sprite %d" % index)
+        if x >= window[5] or x + width <= window[3]:
+            return
+        row = max(window[4] - y, 0)
+        end = min(window[6] - y, height)
+        while row < end:
+            rows = end - row
+            source = sheet.indices
+            if source is None:
+                rows = min(rows, len(self._scratch) // width)
+            at = (index * height + (height - row - rows if turned else row)) * width
+            if source is None:
+                source = self._scratch[: rows * width]
+                sheet.read(at, source)
+                at = 0
+            if turned:
+                at += rows * width - 1
+            step = -1 if turned else 1
+            pixels.blend(
+                at, x, y + row, width, rows, step, source, sheet.palette, -1, band, window
+            )
+            row += rows
+
+    def compose(self, sheet: "Sheet", index: int, background: int, into: "Buffer") -> None:
+        """Render a sprite over a plain colour into width * height * 2 bytes, for `image`."""
+        width = sheet.width
+        height = sheet.height
+        framebuf.FrameBuffer(into, width, height, framebuf.RGB565).fill(background)
+        self._sprite(
+            sheet, index, 0, 0, False, into, array("H", (0, 0, width, 0, 0, width, height))
+        )
+
+    def image(self, tile: "Buffer", x: int, y: int, w: int, h: int) -> None:
+        """Copy an opaque picture of w * h panel colours."""
+        pixels.copy(0, x, y, w, h, tile, self.pixels, self._window)

@@ -1,0 +1,289 @@
+"""Every loop over pixels, characters or damage, as viper code.
+
+A `window` is seven 16-bit numbers: the left, top and row length of the band being drawn, then
+the left, top, right and bottom to clip to. Viper keeps only a function's first two locals in
+registers, so the busiest ones come first among the arguments.
+"""
+
+import micropython
+from micropython import const
+
+from tenohira.pointers import ptr8, ptr16
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    object = Any  # viper knows only a few type names, and this is its name for anything
+
+# With green moved to the upper half word, one multiplication scales all three channels.
+_CHANNELS = const(0x07E0F81F)
+_OPAQUE = const(32)
+
+_GLYPH_HEADER = const(6)
+_PLACEHOLDER = const(0xFFFD)
+_LAST_SLOT = const(127)
+
+_MAX_DAMAGE = const(24)
+_MERGE_SLACK = const(500)  # painting this many pixels costs about as much as one more rectangle
+
+
+@micropython.viper
+def blend(
+    at: int,
+    x: int,
+    y: int,
+    width: int,
+    height: int,
+    step: int,
+    indices: object,
+    colours: object,
+    ink: int,
+    band: object,
+    window: object,
+) -> int:
+    """Lay a picture of one byte a pixel over the band. Return the number of rows drawn.
+
+    Its top left pixel is indices[at], and each next one is `step` further on. Zero is clear. With
+    an `ink` the bytes are its alpha (up to 32); with -1 they index pairs of colour and alpha.
+    """
+    source = ptr8(indices)
+    palette = ptr16(colours)
+    target = ptr16(band)
+    view = ptr16(window)
+    left = x if x > view[3] else view[3]
+    top = y if y > view[4] else view[4]
+    columns = (x + width if x + width < view[5] else view[5]) - left
+    rows = (y + height if y + height < view[6] else view[6]) - top
+    if columns <= 0 or rows <= 0:
+        return 0
+    at += ((top - y) * width + left - x) * step
+    x = (top - view[1]) * view[2] + left - view[0]  # from here on, the place in the band
+    for _ in range(rows):
+        end = x + columns
+        while x < end:
+            alpha = source[at]
+            if alpha:
+                colour = ink
+                if ink < 0:
+                    colour = palette[alpha + alpha]
+                    alpha = palette[alpha + alpha + 1]
+                if alpha < _OPAQUE:
+                    under = target[x]
+                    under = (under >> 8 | under << 8) & 0xFFFF
+                    under = (under | under << 16) & _CHANNELS
+                    colour = (colour >> 8 | colour << 8) & 0xFFFF
+                    colour = (colour | colour << 16) & _CHANNELS
+                    colour = (under + ((colour - under) * alpha >> 5)) & _CHANNELS
+                    colour = (colour >> 8 | colour >> 24) & 0xFF | (colour | colour >> 16) << 8
+                target[x] = colour & 0xFFFF
+            at += step
+            x += 1
+        at += (width - columns) * step
+        x += view[2] - columns
+    return rows
+
+
+@micropython.viper
+def copy(
+    at: int, x: int, y: int, w: int, h: int, tile: object, band: object, window: object
+) -> int:
+    """Copy an opaque RGB565 picture, starting at tile[at], into the band. Return its rows."""
+    source = ptr16(tile)
+    target = ptr16(band)
+    view = ptr16(window)
+    left = x if x > view[3] else view[3]
+    top = y if y > view[4] else view[4]
+    columns = (x + w if x + w < view[5] else view[5]) - left
+    rows = (y + h if y + h < view[6] else view[6]) - top
+    if columns <= 0 or rows <= 0:
+        return 0
+    at += (top - y) * w + left - x
+    x = (top - view[1]) * view[2] + left - view[0]
+    for _ in range(rows):
+        end = x + columns
+        while x < end:
+            target[x] = source[at]
+            at += 1
+            x += 1
+        at += w - columns
+        x += view[2] - columns
+    return rows
+
+
+@micropython.viper
+def disc(radius: int, into: object) -> int:
+    """Write the alpha of a smooth disc, 2 * radius bytes a row. Return the number of bytes."""
+    mask = ptr8(into)
+    size = radius + radius
+    at = 0
+    for row in range(size):
+        for column in range(size):
+            # In half pixels, and near the rim, distance is close to (r² - d²) / 2r.
+            dx = column + column + 1 - size
+            dy = row + row + 1 - size
+            alpha = (size * size - dx * dx - dy * dy) * 8 // size + 16
+            if alpha < 0:
+                alpha = 0
+            mask[at] = alpha if alpha < _OPAQUE else _OPAQUE
+            at += 1
+    return at
+
+
+@micropython.viper
+def lay_out(
+    utf8: object, length: int, limit: int, advances: object, into: object, room: int
+) -> int:
+    """Decode as much text as fits `limit` pixels, and return its width.
+
+    into[0] becomes the number of characters, and up to `room` of their codes follow it.
+    advances[0] is the width of every character beyond Latin-1.
+    """
+    text = ptr8(utf8)
+    widths = ptr8(advances)
+    codes = ptr16(into)
+    at = 0
+    count = 0
+    total = 0
+    while at < length:
+        code = text[at]
+        at += 1
+        if code >= 0xC0:
+            code &= 0x1F
+            if text[at - 1] >= 0xE0 and text[at - 1] < 0xF0:
+                code &= 0x0F
+            while at < length and text[at] & 0xC0 == 0x80:
+                code = code << 6 | text[at] & 0x3F
+                at += 1
+        if code < 0x20 or code > 0xFFFF or (code >= 0x7F and code < 0xA0):
+            code = _PLACEHOLDER
+        elif code >> 4 == 0x201 or code >> 4 == 0x202:
+            code -= 0x2010 - 0x80  # dashes and quotes are narrow: they stand in for the C1 codes
+        width = widths[code if code < 256 else 0]
+        if total + width > limit:
+            break
+        total += width
+        count += 1
+        if count <= room:
+            codes[count] = code
+    codes[0] = count
+    return total
+
+
+@micropython.viper
+def cache_glyph(
+    code: int, face: int, bucket: object, end: int, cache: object, slots: object
+) -> int:
+    """Copy a glyph from a bucket of the font file into the cache. Return its place, or 0.
+
+    A glyph is: code (two bytes), face << 5 | left + 2, is 4-bit << 7 | top, width, height, and
+    its pixels at two or four bits each. The two numbers after the slots are the cache's used and
+    total size. A full cache is emptied: a screen rarely needs more than it holds.
+    """
+    source = ptr8(bucket)
+    store = ptr8(cache)
+    places = ptr16(slots)
+    at = 0
+    while at + _GLYPH_HEADER <= end:
+        bits = source[at + 4] * source[at + 5] << (1 + (source[at + 3] >> 7))
+        size = _GLYPH_HEADER + (bits + 7 >> 3)
+        if source[at] | source[at + 1] << 8 == code and source[at + 2] >> 5 == face:
+            place = places[_LAST_SLOT + 1]
+            if place + size > places[_LAST_SLOT + 2]:
+                for slot in range(_LAST_SLOT + 1):
+                    places[slot] = 0
+                place = 1
+            for offset in range(size):
+                store[place + offset] = source[at + offset]
+            places[_LAST_SLOT + 1] = place + size
+            places[(code + face * 43) & _LAST_SLOT] = place
+            return place
+        at += size
+    return 0
+
+
+@micropython.viper
+def unpack_glyph(at: int, out: int, end: int, bits: int, cache: object, into: object) -> int:
+    """Write the alpha of pixels `out` to `end` of the glyph whose pixels start at cache[at]."""
+    source = ptr8(cache)
+    mask = ptr8(into)
+    full = (1 << bits) - 1
+    scale = 43 if bits == 2 else 9  # in quarters, so that `full` comes out opaque
+    at = (at << 3) + out * bits
+    while out < end:
+        mask[out] = (source[at >> 3] >> (at & 7) & full) * scale >> 2
+        at += bits
+        out += 1
+    return out
+
+
+@micropython.viper
+def draw_glyphs(x: int, y: int, ink: int, font: object, band: object, window: object) -> int:
+    """Draw the characters that `lay_out` left in font.codes. Return the x after the last drawn."""
+    view = ptr16(window)
+    glyphs = font.glyphs
+    cache = glyphs.cache
+    scratch = glyphs.scratch
+    codes = ptr16(glyphs.codes)
+    places = ptr16(glyphs.slots)
+    store = ptr8(cache)
+    widths = ptr8(font.advances)
+    face = int(font.face)
+    for position in range(codes[0]):
+        if x >= view[5] + 2:
+            break
+        code = codes[position + 1]
+        advance = widths[code if code < 256 else 0]
+        if code != 0x20 and x + advance + 2 > view[3]:
+            at = places[(code + face * 43) & _LAST_SLOT]
+            if at == 0 or store[at] | store[at + 1] << 8 != code or store[at + 2] >> 5 != face:
+                at = int(glyphs.fetch(code, face))
+            top = y + (store[at + 3] & 0x1F)
+            width = store[at + 4]
+            height = store[at + 5]
+            first = view[4] - top if view[4] > top else 0
+            last = view[6] - top if view[6] - top < height else height
+            if first < last:
+                bits = 2 << (store[at + 3] >> 7)
+                unpack_glyph(at + _GLYPH_HEADER, first * width, last * width, bits, cache, scratch)
+                left = x + (store[at + 2] & 0x1F) - 2
+                blend(0, left, top, width, height, 1, scratch, window, ink, band, window)
+        x += advance
+    return x
+
+
+@micropython.viper
+def add_damage(
+    rectangles: object, count: int, left: int, top: int, right: int, bottom: int
+) -> int:
+    """Add a rectangle to `count` others, merging those that lie close. Return the new count."""
+    damage = ptr16(rectangles)
+    while True:
+        nearest = -1
+        least = 0x100000 if count == _MAX_DAMAGE else _MERGE_SLACK
+        at = 0
+        while at < count << 2:
+            width = right if right > damage[at + 2] else damage[at + 2]
+            width -= left if left < damage[at] else damage[at]
+            height = bottom if bottom > damage[at + 3] else damage[at + 3]
+            height -= top if top < damage[at + 1] else damage[at + 1]
+            waste = width * height - (right - left) * (bottom - top)
+            waste -= (damage[at + 2] - damage[at]) * (damage[at + 3] - damage[at + 1])
+            if waste < least:
+                least = waste
+                nearest = at
+            at += 4
+        if nearest < 0:
+            break
+        left = left if left < damage[nearest] else damage[nearest]
+        top = top if top < damage[nearest + 1] else damage[nearest + 1]
+        right = right if right > damage[nearest + 2] else damage[nearest + 2]
+        bottom = bottom if bottom > damage[nearest + 3] else damage[nearest + 3]
+        count -= 1
+        for offset in range(4):
+            damage[nearest + offset] = damage[(count << 2) + offset]
+    damage[at] = left
+    damage[at + 1] = top
+    damage[at + 2] = right
+    damage[at + 3] = bottom
+    return count + 1

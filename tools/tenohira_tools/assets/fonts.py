@@ -1,0 +1,177 @@
+"""Make the firmware's fonts.bin from Noto Sans CJK: python -m tenohira_tools.assets.fonts
+
+The body face holds every level 1 kanji of JIS X 0208, for names and comments. The other two hold
+only the kanji that the firmware's own text uses. `tenohira.ui.font` describes the file.
+"""
+
+import ast
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from tenohira_tools.assets.typefaces import noto
+from tenohira_tools.paths import FIRMWARE_PACKAGE
+
+FONT_FILE = FIRMWARE_PACKAGE / "ui" / "fonts.bin"
+LONGEST_TITLE = 12
+
+_SIGNATURE = b"TF\1\0"
+_BUCKETS = 509
+_BUCKET_UNIT = 8
+_LARGEST_BUCKET = 1280
+_LEFT_BIAS = 2
+_PLACEHOLDER = "\ufffd"
+_NARROW_PUNCTUATION = range(0x2010, 0x2030)  # stored in the place of the C1 control codes
+
+_ASCII = {chr(code) for code in range(0x21, 0x7F)}
+_LATIN_1 = {chr(code) for code in range(0xA0, 0x100)}
+_SYMBOLS = set("‐–—―‘’“”•…‹›←↑→↓▲△▼▽◀▶○●◎□■★☆☗☖　、。・「」（）！？：ー々〜" + _PLACEHOLDER)
+_DIGITS = set("０１２３４５６７８９一二三四五六七八九十")
+# Kanji beyond level 1 that are common in family names and in writing about shogi.
+_EXTRA_KANJI = set(
+    "澤齋齊邊邉廣濱嶋髙﨑國眞惠條櫻冨萬壽與會藏實禮將榮峯聰翔凛颯莉遙絆棊竜龍碧凌頌"
+)
+
+
+@dataclass(frozen=True)
+class Face:
+    size: int
+    height: int
+    baseline: int
+    latin_weight: str
+    kanji_weight: str
+
+
+FACES = (
+    Face(size=11, height=14, baseline=11, latin_weight="Medium", kanji_weight="Regular"),
+    Face(size=13, height=17, baseline=13, latin_weight="Medium", kanji_weight="Regular"),
+    Face(size=18, height=23, baseline=18, latin_weight="Bold", kanji_weight="Bold"),
+)
+
+
+def firmware_texts() -> Iterator[str]:
+    """Yield every string in the firmware's sources, and every line of its text files."""
+    for path in sorted(FIRMWARE_PACKAGE.rglob("*.py")):
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and node not in docstrings:
+                if isinstance(node.value, str):
+                    yield node.value
+                elif isinstance(node.value, bytes):
+                    yield _text_or_nothing(node.value)
+    for path in sorted(FIRMWARE_PACKAGE.rglob("*.txt")):
+        yield from path.read_text(encoding="utf-8").splitlines()
+
+
+def _text_or_nothing(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return ""
+
+
+def _jis_rows(*rows: int) -> set[str]:
+    pairs = (bytes((0xA0 + row, 0xA0 + cell)) for row in rows for cell in range(1, 95))
+    return {text for pair in pairs if len(text := pair.decode("euc_jp", "ignore")) == 1}
+
+
+def repertoires() -> tuple[set[str], set[str], set[str]]:
+    """Return the characters of the small, body and large faces."""
+    texts = list(firmware_texts())
+    used = {each for text in texts for each in text if each.isprintable() and each > "\xa0"}
+    in_titles = used & {each for text in texts if len(text) <= LONGEST_TITLE for each in text}
+    common = _ASCII | _SYMBOLS | _DIGITS
+    kana = _jis_rows(4, 5)
+    everyday = _jis_rows(1, 3, *range(16, 48)) | _EXTRA_KANJI | set("～－※")
+    return common | kana | used, common | kana | used | _LATIN_1 | everyday, common | in_titles
+
+
+def _code(character: str) -> int:
+    code = ord(character)
+    return code - _NARROW_PUNCTUATION.start + 0x80 if code in _NARROW_PUNCTUATION else code
+
+
+def _render(character: str, face: Face) -> tuple[np.ndarray, int]:
+    """Return a character's coverage, drawn _LEFT_BIAS pixels in, and its advance."""
+    image = Image.new("L", (face.size + 2 * _LEFT_BIAS + 2, face.height))
+    if character in "‹›" + _PLACEHOLDER:
+        return np.asarray(_draw_symbol(character, face, image.size)), face.size
+    narrow = _code(character) < 0x100
+    font = noto("Sans", face.latin_weight if narrow else face.kanji_weight, face.size)
+    draw = ImageDraw.Draw(image)
+    # The font's own ellipsis and quotes are as wide as a kanji, which looks wrong in English.
+    shape = {"…": "...", "‘": "'", "’": "'", "“": '"', "”": '"', "•": "・"}.get(
+        character, character
+    )
+    natural = round(font.getlength(shape))
+    advance = face.size // 2 if character == "•" else natural if narrow else face.size
+    draw.text((_LEFT_BIAS + (advance - natural) // 2, face.baseline), shape, 255, font, "ls")
+    return np.asarray(image), advance
+
+
+def _draw_symbol(character: str, face: Face, size: tuple[int, int]) -> Image.Image:
+    """Draw the chevrons of buttons, and the box that stands for a missing character."""
+    scale = 8
+    image = Image.new("L", (size[0] * scale, size[1] * scale))
+    draw = ImageDraw.Draw(image)
+    if character == _PLACEHOLDER:
+        left, bottom = (_LEFT_BIAS + 1) * scale, (face.baseline + 1) * scale
+        side = (face.size - 2) * scale
+        draw.rectangle((left, bottom - side, left + side - 1, bottom - 1), None, 190, scale)
+    else:
+        x, y = (_LEFT_BIAS + face.size / 2) * scale, face.height / 2 * scale
+        reach = face.size * scale * (0.15 if character == "›" else -0.15)
+        points = [(x - reach, y - 2 * reach), (x + reach, y), (x - reach, y + 2 * reach)]
+        draw.line(points, 255, round(face.size * scale / 8), "curve")
+    return image.reduce(scale)
+
+
+def _pack(code: int, face_number: int, coverage: np.ndarray) -> bytes:
+    bits = 4 if code < 0x100 else 2
+    # Light text on a dark panel looks thinner than it is, so partial coverage is lifted a little.
+    levels = np.rint((coverage / 255) ** 0.85 * ((1 << bits) - 1)).astype(np.uint8)
+    rows, columns = np.nonzero(levels)
+    left, top = (int(columns.min()), int(rows.min())) if rows.size else (0, 0)
+    levels = levels[top : rows.max(initial=-1) + 1, left : columns.max(initial=-1) + 1]
+    height, width = levels.shape
+    header = struct.pack(
+        "<H4B", code, face_number << 5 | left, (bits == 4) << 7 | top, width, height
+    )
+    planes = np.unpackbits(levels.reshape(-1, 1), axis=1, count=bits, bitorder="little")
+    return header + np.packbits(planes.ravel(), bitorder="little").tobytes()
+
+
+def make_fonts() -> bytes:
+    """Return the contents of fonts.bin."""
+    advances = bytearray()
+    buckets = [b""] * _BUCKETS
+    for number, (face, characters) in enumerate(zip(FACES, repertoires())):
+        widths = bytearray([face.size] * 0x100)
+        widths[ord(" ")] = _render(" ", face)[1]
+        for character in sorted(characters):
+            code = _code(character)
+            if code > 0xFFFF:
+                continue
+            coverage, advance = _render(character, face)
+            if code < 0x100:
+                widths[code] = advance
+            buckets[(code + number * 170) % _BUCKETS] += _pack(code, number, coverage)
+        advances += widths
+    if max(map(len, buckets)) > _LARGEST_BUCKET:
+        raise ValueError("a bucket has outgrown the board's scratch buffer")
+    head = _SIGNATURE + advances
+    table_end = len(head) + 2 * (_BUCKETS + 1)
+    parts = [bytes(-table_end % _BUCKET_UNIT)]
+    starts = [(table_end + len(parts[0])) // _BUCKET_UNIT]
+    for bucket in buckets:
+        parts.append(bucket + bytes(-len(bucket) % _BUCKET_UNIT))
+        starts.append(starts[-1] + len(parts[-1]) // _BUCKET_UNIT)
+    return head + struct.pack(f"<{len(starts)}H", *starts) + b"".join(parts)
+
+
+if __name__ == "__main__":
+    print(f"{FONT_FILE}: {FONT_FILE.write_bytes(make_fonts()):,} bytes")
