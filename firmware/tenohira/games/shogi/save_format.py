@@ -10,7 +10,7 @@ from micropython import const
 
 from .game import SIDE_NAMES
 from .record import REASONS, Line, Record, RecordError
-from .sfen import format_move, parse_move
+from .sfen import START_SFEN, format_move, parse_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,11 +26,12 @@ _CHARACTERS_PER_ROW = const(200)
 
 
 def dumps(record: Record) -> str:
-    rows = ["start " + record.start]
+    rows = ["start " + ("startpos" if record.start == START_SFEN else record.start)]
     for keyword, text in (("sente", record.sente), ("gote", record.gote), ("date", record.date)):
         if text:
             _add_text(rows, keyword, text)
-    rows.append("rules %d %d" % (record.move_limit, record.points_rule))
+    if record.move_limit or record.points_rule != 27:
+        rows.append("rules %d %d" % (record.move_limit, record.points_rule))
     for key, text in record.tags:
         _add_text(rows, "tag", escape(key) + "\t" + text)
     for key, value in record.settings.items():
@@ -62,8 +63,13 @@ def loads(text: str) -> Record:
     return record
 
 
-def entries(stream: "BinaryIO", end: int) -> "Iterator[tuple[bytes, bytes, int]]":
-    """Yield (keyword, value, offset) for each entry from here to the offset `end`."""
+def entries(
+    stream: "BinaryIO", end: int, max_rows: int = 0
+) -> "Iterator[tuple[bytes, bytes, int]]":
+    """Yield (keyword, value, offset) for each entry from here to the offset `end`.
+
+    With `max_rows`, a value that runs on over more rows is cut short with an ellipsis.
+    """
     offset = after = stream.tell()
     row = stream.readline()
     while row and offset < end:
@@ -72,7 +78,10 @@ def entries(stream: "BinaryIO", end: int) -> "Iterator[tuple[bytes, bytes, int]]
         after += len(row)
         row = stream.readline()
         while row.startswith(b"+") and after < end:
-            parts.append(row[1:].rstrip(b"\n"))
+            if not max_rows or len(parts) < max_rows:
+                parts.append(row[1:].rstrip(b"\n"))
+            elif len(parts) == max_rows:
+                parts.append("…".encode())
             after += len(row)
             row = stream.readline()
         yield keyword, b"".join(parts), offset
@@ -106,7 +115,9 @@ def _read_line_entry(line: Line, keyword: str, text: str) -> bool:
 
 
 def _read_record_entry(record: Record, keyword: str, text: str) -> bool:
-    if keyword in ("start", "sente", "gote", "date"):
+    if keyword == "start":
+        record.start = START_SFEN if text == "startpos" else text
+    elif keyword in ("sente", "gote", "date"):
         setattr(record, keyword, text)
     elif keyword == "rules":
         record.move_limit, record.points_rule = map(int, text.split())

@@ -1,0 +1,164 @@
+"""Stepping through a stored record, its variations, and lines that the reader tries out.
+
+The record stays in its stream. Only the line being read is in memory, without its comments.
+"""
+
+from array import array
+
+from micropython import const
+
+from .game import MAX_PLIES, Game
+from .record import Line, Record
+from .save_format import entries, read_entry, unescape
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+    from .game import Outcome
+
+TRIAL = const(-1)  # the number of the line that is being tried out
+_COMMENT_ROWS = const(8)  # of 200 characters
+
+
+class Study:
+    """`stream` stands at the start of a sound record, `length` bytes long.
+
+    `moves` is the whole of the line being read, from the start of the game, and `game` stands
+    somewhere along it. `record` has the headers only.
+    """
+
+    def __init__(self, stream: "BinaryIO", length: int) -> None:
+        self.stream = stream
+        self.record = Record()
+        # By line: where its text begins, which line it branches from, and after how many moves.
+        self._offsets = array("I", [stream.tell()])
+        self._parents = array("H", [0])
+        self._plies = array("H", [0])
+        end = stream.tell() + length
+        for keyword, value, offset in entries(stream, end, 1):
+            if keyword == b"variation":
+                parent, ply = value.split()
+                self._offsets.append(offset)
+                self._parents.append(int(parent.decode()))
+                self._plies.append(int(ply.decode()))
+            elif keyword in (b"start", b"sente", b"gote", b"date", b"rules", b"number"):
+                read_entry(self.record, self.record.main, keyword, value)
+        self._offsets.append(end)
+        record = self.record
+        self.game = Game(record.start, (), record.move_limit, record.points_rule)
+        self.moves = array("H")
+        self.line = 0
+        self.ending: Outcome | None = None
+        self._tried_from = 0  # the line that a trial left
+        self._trial_ply = 0
+        self._enter(0)
+
+    @property
+    def ply(self) -> int:
+        return len(self.game.moves)
+
+    @property
+    def branch_ply(self) -> int:
+        """The number of moves before this line's own first one."""
+        return self._trial_ply if self.line == TRIAL else self._plies[self.line]
+
+    def go_to(self, ply: int) -> None:
+        """Stand after so many moves. Going back past a line's start leaves that line."""
+        ply = max(0, min(ply, len(self.moves)))
+        if ply < self.ply:
+            self.game.rewind(ply)
+        else:
+            self.game.extend(self.moves[self.ply : ply])
+        while self.line and ply < self.branch_ply:
+            self.leave()
+
+    def choices(self) -> list[tuple[int, int]]:
+        """The recorded ways on from here, as (line, its next move or 0), the parent's first."""
+        line = self.line
+        if line == TRIAL:
+            return []
+        if line and self.ply == self.branch_ply:
+            line = self._parents[line]
+        lines = self._variations(line, self.ply)
+        return [(number, self._move_at(number)) for number in [line] + lines] if lines else []
+
+    def forks(self) -> list[int]:
+        """The plies of this line after which a variation branches off."""
+        line, parents = self.line, self._parents
+        return [self._plies[child] for child in range(1, len(parents)) if parents[child] == line]
+
+    def follow(self, line: int) -> None:
+        """Take one of choices(), and play its move."""
+        self._enter(line)
+        self.go_to(self.ply + 1)
+
+    def play(self, move: int) -> None:
+        """Follow the record if it has this legal move here. Otherwise try it out."""
+        ply = self.ply
+        if ply < len(self.moves) and self.moves[ply] == move:
+            return self.go_to(ply + 1)
+        for line, recorded in self.choices():
+            if recorded == move:
+                return self.follow(line)
+        if ply < MAX_PLIES:
+            if self.line != TRIAL:
+                self._tried_from, self._trial_ply = self.line, ply
+            self.line, self.ending = TRIAL, None
+            self.game.push(move)
+            self.moves = self.game.moves[:]
+
+    def leave(self) -> None:
+        """Go back to the line that this one branched from, no later than where it did."""
+        self.game.rewind(min(self.ply, self.branch_ply))
+        self._enter(self._tried_from if self.line == TRIAL else self._parents[self.line])
+
+    def outcome(self) -> "Outcome | None":
+        """How the game stands here: the record's ending counts only at the end of its line."""
+        return self.game.outcome() or (self.ending if self.ply == len(self.moves) else None)
+
+    def has_comment(self, ply: int) -> bool:
+        return self.line != TRIAL and ply < len(self._comments) and self._comments[ply] != 0
+
+    def comment(self) -> str:
+        """The comment on the move just played, or on the start."""
+        if not self.has_comment(self.ply):
+            return ""
+        self.stream.seek(self._comments[self.ply])
+        for _, value, _ in entries(self.stream, self._offsets[self.line + 1], _COMMENT_ROWS):
+            return unescape(value.partition(b" ")[2].decode())
+        return ""
+
+    def _variations(self, line: int, ply: int) -> list[int]:
+        plies, parents = self._plies, self._parents
+        return [
+            child for child in range(1, len(plies)) if plies[child] == ply and parents[child] == line
+        ]
+
+    def _move_at(self, number: int) -> int:
+        if number == self.line:
+            moves, index = self.moves, self.ply
+        else:
+            moves, index = self._read(number)[0].moves, self.ply - self._plies[number]
+        return moves[index] if index < len(moves) else 0
+
+    def _enter(self, number: int) -> None:
+        """Make a line the one being read. The game stands on it, or before its start."""
+        line, self._comments = self._read(number)
+        self.line, self.ending = number, line.ending
+        self.moves = self.moves[: self._plies[number]] + line.moves
+
+    def _read(self, number: int) -> "tuple[Line, array[int]]":
+        """A line's moves and ending, and by ply the offsets of its comments, 0 for none."""
+        line, comments = Line(), array("I")
+        self.stream.seek(self._offsets[number])
+        for keyword, value, offset in entries(self.stream, self._offsets[number + 1], 1):
+            if keyword in (b"moves", b"end"):
+                read_entry(self.record, line, keyword, value)
+            elif keyword == b"comment":
+                ply = int(value.partition(b" ")[0].decode())
+                if not comments:
+                    comments = array("I", bytes(4 * (self._plies[number] + len(line.moves) + 1)))
+                if ply < len(comments):
+                    comments[ply] = offset
+        return line, comments
