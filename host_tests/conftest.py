@@ -1,21 +1,19 @@
 """Fixtures for all tests: outside data, real MicroPython and the command line."""
 
-import importlib.util
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from unix_board import UnixBoard
 
+from tenohira_tools.kernel.backends import use_backend
 from tenohira_tools.unix_micropython import micropython_binary
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 
-if importlib.util.find_spec("tenohira_tools.kernel.backends"):
-    from tenohira_tools.kernel.backends import use_backend
-
-    # Before any test imports the shogi package. Tests of another back end pass it as `kernel=`.
-    use_backend("native")
+# Before any test imports the shogi package. Tests of another back end pass it as `kernel=`.
+use_backend("native")
 
 
 @pytest.fixture(scope="session")
@@ -38,6 +36,26 @@ def micropython():
     if sys.platform == "win32":
         pytest.skip("MicroPython's unix port does not run on Windows")
     return micropython_binary()
+
+
+@pytest.fixture
+def plug_in(micropython, tmp_path):
+    """Start MicroPython behind a pty. Boards that are started in turn share one flash."""
+    boards = []
+
+    def start(startup=""):
+        (tmp_path / "flash").mkdir(exist_ok=True)
+        boards.append(UnixBoard(micropython, tmp_path / "flash", startup))
+        return boards[-1]
+
+    yield start
+    for board in boards:
+        board.close()
+
+
+@pytest.fixture
+def unix_board(plug_in):
+    return plug_in()
 
 
 @pytest.fixture(scope="session")

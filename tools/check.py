@@ -6,9 +6,10 @@ With no argument it runs all three. Every check runs even if one before it fails
 import hashlib
 import subprocess
 import sys
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
+
+from tenohira_tools.boards import board_names, load_board
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 CACHE = CHECKOUT / ".cache"
@@ -58,10 +59,9 @@ def mypy_for_board(port: str, *paths: str) -> list[str]:
 def types() -> Iterator[Check]:
     yield "mypy firmware", mypy_for_board(DEFAULT_PORT, "firmware", BOARD_SCRIPTS)
     # Every board's module is called `board`, so each needs a run of its own.
-    for facts in sorted(CHECKOUT.glob("boards/*/board.toml")):
-        port = tomllib.loads(facts.read_text(encoding="utf-8"))["port"]
-        folder = f"boards/{facts.parent.name}"
-        yield f"mypy {folder}", mypy_for_board(DEFAULT_PORT if port == "unix" else port, folder)
+    for board in map(load_board, board_names()):
+        port = DEFAULT_PORT if board.port == "unix" else board.port
+        yield f"mypy {board.name}", mypy_for_board(port, *map(str, board.modules))
     # The firmware was checked above. Here it only lends its types.
     yield "mypy tools", ["mypy", "--follow-imports=silent", "--exclude", BOARD_SCRIPTS, "tools"]
 

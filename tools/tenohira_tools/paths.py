@@ -12,3 +12,5 @@ _ROOT = _BUNDLED if _BUNDLED.is_dir() else FIRMWARE_PACKAGE.parent.parent
 
 MAIN_SCRIPT = _ROOT / "firmware" / "main.py"
 BOARDS = _ROOT / "boards"
+# Sent to a board as text, and never imported on the PC.
+BOARD_SCRIPTS = Path(__file__).parent / "board_scripts"

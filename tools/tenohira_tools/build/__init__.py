@@ -1,0 +1,1 @@
+"""Turns the sources into exactly the files that go on a board."""

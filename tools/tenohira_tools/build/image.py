@@ -1,0 +1,127 @@
+"""Collects the files of one board: compiled modules, the kernel and the data beside them."""
+
+import platform
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from tenohira_tools.boards import BoardSpec, load_board
+from tenohira_tools.build.compiler import compile_module
+from tenohira_tools.build.manifest import MANIFEST, Manifest, digest
+from tenohira_tools.build.mpy_file import has_native_code
+from tenohira_tools.errors import ToolError
+from tenohira_tools.kernel.modules import kernel_mpy
+from tenohira_tools.paths import FIRMWARE_PACKAGE, MAIN_SCRIPT
+
+KERNEL = "tenohira/games/shogi/engine/backend.mpy"
+NATIVE_LIST = "tenohira/native.txt"
+FALLBACK_SUFFIX = "_bytecode.mpy"
+
+_KERNEL_SOURCES = "tenohira/games/shogi/engine/kernel/"
+# MicroPython runs these by name, and only from source.
+_SCRIPTS = ("main.py", "boot.py", "play.py")
+
+
+@dataclass(frozen=True)
+class Image:
+    """What goes on a board, by path from the root of its flash."""
+
+    board: BoardSpec
+    files: dict[str, bytes]
+
+    def manifest(self) -> Manifest:
+        manifest = Manifest(self.board.name)
+        for path, data in self.files.items():
+            manifest.add(path, digest(data))
+        return manifest
+
+    def with_manifest(self) -> dict[str, bytes]:
+        """Every file that an install leaves on an empty board."""
+        return {**self.files, MANIFEST: self.manifest().format()}
+
+    def write(self, folder: Path) -> None:
+        """Fill a folder. An earlier build's files are replaced or removed, and no others."""
+        listing = folder / MANIFEST
+        earlier = Manifest.parse(listing.read_bytes()) if listing.is_file() else Manifest()
+        ours = earlier.paths() | ({MANIFEST} if earlier.board else set())
+        files = self.with_manifest()
+        for path, data in files.items():
+            if (
+                path not in ours
+                and (folder / path).exists()
+                and (folder / path).read_bytes() != data
+            ):
+                raise ToolError(f"{folder / path} would be overwritten: choose another folder")
+        for path in ours - files.keys():
+            (folder / path).unlink(missing_ok=True)
+        for path, data in files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(data)
+
+
+def architecture(board: BoardSpec) -> str:
+    """mpy-cross's name for the board's processor."""
+    if board.march != "host":
+        return board.march
+    if platform.machine().lower() not in ("x86_64", "amd64"):
+        raise ToolError(f"the unix board needs an x86-64 PC, and this is {platform.machine()}")
+    return "x64"
+
+
+def build_image(board_name: str) -> Image:
+    board = load_board(board_name)
+    march = architecture(board)
+    # The ESP32's executable RAM is small, so each native module gets a twin in bytecode.
+    needs_fallbacks = board.port == "esp32"
+    files = {KERNEL: kernel_mpy(board.kernel, march)}
+    if needs_fallbacks:
+        files[_fallback(KERNEL)] = kernel_mpy("bytecode", march)
+
+    for path, data in _sources(board):
+        compiled = path.removesuffix(".py") + ".mpy"
+        if not path.endswith(".py") or path in _SCRIPTS:
+            files[path] = data
+        elif compiled != KERNEL:
+            source, name = data.decode(), path.removeprefix("tenohira/")
+            files[compiled] = compile_module(source, name, march)
+            if needs_fallbacks and has_native_code(files[compiled]):
+                files[_fallback(compiled)] = compile_module(source, name, march, as_bytecode=True)
+
+    if needs_fallbacks:
+        files[NATIVE_LIST] = _native_list(files)
+    return Image(board, dict(sorted(files.items())))
+
+
+def _sources(board: BoardSpec) -> Iterator[tuple[str, bytes]]:
+    yield "main.py", MAIN_SCRIPT.read_bytes()
+    for file in board.modules:
+        yield file.name, file.read_bytes()
+    for file in FIRMWARE_PACKAGE.rglob("*"):
+        path = PurePosixPath(file.relative_to(FIRMWARE_PACKAGE.parent).as_posix())
+        if file.is_file() and _belongs_on(board, path):
+            yield str(path), file.read_bytes()
+    if board.port == "unix":
+        from tenohira_tools.simulator.unix import support_files
+
+        yield from support_files(board).items()
+
+
+def _belongs_on(board: BoardSpec, path: PurePosixPath) -> bool:
+    if any(part == "__pycache__" or part.startswith(".") for part in path.parts):
+        return False
+    if path.suffix in (".md", ".pyi", ".mpy") or str(path).startswith(_KERNEL_SOURCES):
+        return False
+    if path.parent.name == "drivers":
+        return path.stem in ("__init__", *board.drivers)
+    return True
+
+
+def _fallback(path: str) -> str:
+    return path.removesuffix(".mpy") + FALLBACK_SUFFIX
+
+
+def _native_list(files: dict[str, bytes]) -> bytes:
+    """The native modules in the order of need: drawing, the kernel, then the other games."""
+    paths = [path for path in files if _fallback(path) in files]
+    paths.sort(key=lambda path: (path.startswith("tenohira/games/"), path != KERNEL, path))
+    return "".join(path.removesuffix(".mpy").replace("/", ".") + "\n" for path in paths).encode()

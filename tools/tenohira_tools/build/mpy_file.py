@@ -1,0 +1,88 @@
+"""Reads what a .mpy file will ask of a board's memory.
+
+The format is described in MicroPython's docs/reference/mpyfiles.rst.
+"""
+
+import io
+from dataclasses import dataclass, field
+
+VERSION = (6, 3)
+ARCHITECTURES = (
+    "none",
+    *("x86", "x64"),
+    *("armv6", "armv6m", "armv7m", "armv7em", "armv7emsp", "armv7emdp"),
+    *("xtensa", "xtensawin"),
+    *("rv32imc", "rv64imc"),
+)
+
+_BYTECODE = 0
+_LAST_SINGLETON, _STR, _BYTES, _TUPLE = 4, 5, 6, 10
+_VIPER, _HAS_RODATA, _HAS_BSS = 2, 0x20, 0x40
+
+
+@dataclass
+class Contents:
+    """The names that a module brings, and the size of each of its parts in bytes."""
+
+    names: list[bytes] = field(default_factory=list)
+    constants: list[int] = field(default_factory=list)
+    bytecode: list[int] = field(default_factory=list)
+    native: list[int] = field(default_factory=list)
+
+
+def has_native_code(mpy: bytes) -> bool:
+    return mpy[2] >> 2 != 0
+
+
+def read_contents(mpy: bytes) -> Contents:
+    stream = io.BytesIO(mpy[4:])
+    contents = Contents()
+    name_count, constant_count = _number(stream), _number(stream)
+    for _ in range(name_count):
+        length = _number(stream)
+        if not length & 1:  # odd ones are names that MicroPython has built in
+            contents.names.append(stream.read((length >> 1) + 1)[:-1])
+    for _ in range(constant_count):
+        _read_constant(stream, contents)
+    _read_function(stream, contents)
+    return contents
+
+
+def _number(stream: io.BytesIO) -> int:
+    value = 0
+    while True:
+        byte = stream.read(1)[0]
+        value = value << 7 | byte & 0x7F
+        if byte < 0x80:
+            return value
+
+
+def _read_constant(stream: io.BytesIO, contents: Contents) -> None:
+    kind = stream.read(1)[0]
+    if kind <= _LAST_SINGLETON:
+        return
+    length = _number(stream)
+    if kind == _TUPLE:
+        contents.constants.append(4 * length)
+        for _ in range(length):
+            _read_constant(stream, contents)
+    else:
+        contents.constants.append(len(stream.read(length + (kind in (_STR, _BYTES)))))
+
+
+def _read_function(stream: io.BytesIO, contents: Contents) -> None:
+    header = _number(stream)
+    kind, has_children, length = header & 3, header & 4, header >> 3
+    stream.read(length)
+    if kind == _BYTECODE:
+        contents.bytecode.append(length)
+    else:
+        contents.native.append(length)
+        flags = _number(stream)
+        if kind == _VIPER:
+            data = _number(stream) if flags & _HAS_RODATA else 0
+            zeros = _number(stream) if flags & _HAS_BSS else 0
+            if data + zeros:
+                contents.constants.append(len(stream.read(data)) + zeros)
+    for _ in range(_number(stream) if has_children else 0):
+        _read_function(stream, contents)

@@ -1,0 +1,37 @@
+"""The Pico's file system as bytes, filled and read on the PC."""
+
+from collections.abc import Mapping
+
+from littlefs import LittleFS, UserContext
+
+FILE_SYSTEM = slice(0xA0000, 0x200000)
+BLOCK_BYTES = 4096
+
+
+def _open(image: bytearray) -> LittleFS:
+    context = UserContext(buffer=image)
+    geometry = {"block_size": BLOCK_BYTES, "block_count": len(image) // BLOCK_BYTES}
+    # MicroPython's own settings: they decide which small files are stored inside their folder.
+    return LittleFS(context, read_size=32, prog_size=256, cache_size=1024, **geometry)
+
+
+def pack(files: Mapping[str, bytes], size: int = FILE_SYSTEM.stop - FILE_SYSTEM.start) -> bytes:
+    image = bytearray(b"\xff" * size)
+    volume = _open(image)
+    for path, data in files.items():
+        if "/" in path:
+            volume.makedirs(path.rpartition("/")[0], exist_ok=True)
+        with volume.open(path, "wb") as file:
+            file.write(data)
+    return bytes(image)
+
+
+def unpack(image: bytes) -> dict[str, bytes]:
+    volume = _open(bytearray(image))
+    files = {}
+    for folder, _, names in volume.walk("/"):
+        for name in names:
+            path = f"{folder}/{name}".lstrip("/")
+            with volume.open(path, "rb") as file:
+                files[path] = file.read()
+    return files

@@ -1,0 +1,111 @@
+"""The simulator's player, at an emulated Pico: the same taps and scripts, on real firmware."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from tenohira_tools.boards import DEFAULT_BOARD, load_board
+from tenohira_tools.emulator import flash_chip
+from tenohira_tools.emulator.pico import Pico
+from tenohira_tools.errors import ToolError
+from tenohira_tools.paths import BOARD_SCRIPTS
+from tenohira_tools.simulator.picture import to_image
+from tenohira_tools.simulator.virtual.player import Player
+
+_PROBE_PIN = 0
+_REPLY = re.compile(rb"\x1e(.*)\r\n")
+_STEP_MS = 15
+_QUIET_MS = 100
+_PATIENCE_MS = 600_000
+
+
+def with_probe(files: Mapping[str, bytes], spare_heap: int = 0) -> dict[str, bytes]:
+    """Add the boot.py that answers questions, and that holds back `spare_heap` bytes more."""
+    heap = load_board(DEFAULT_BOARD).heap_bytes - spare_heap
+    probe = (BOARD_SCRIPTS / "probe.py").read_bytes() + f"limit_heap({heap})\n".encode()
+    return {**files, "boot.py": probe}
+
+
+def ask(pico: Pico, expression: str) -> Any:  # noqa: ANN401 (whatever JSON can hold)
+    """Have the probe evaluate an expression, between two of the firmware's bytecodes."""
+    pico.send(expression.encode() + b"\n")
+    pico.set_pin(_PROBE_PIN, 1)
+    pico.run_until(lambda: _REPLY.search(pico.console), f"answer {expression}")
+    pico.set_pin(_PROBE_PIN, 0)
+    reply = _REPLY.search(pico.console)
+    assert reply
+    value, error = json.loads(reply[1])
+    del pico.console[reply.start() : reply.end()]
+    if error:
+        raise ToolError(f"{expression} raised {error} on the emulated Pico")
+    return value
+
+
+class RemoteShell:
+    """What a player asks of the firmware's shell."""
+
+    def __init__(self, pico: Pico) -> None:
+        self._pico = pico
+
+    def state(self) -> dict[str, Any]:
+        return dict(ask(self._pico, "shell.state()"))
+
+    def locate(self, name: str) -> list[int] | None:
+        point = ask(self._pico, f"shell.locate({name!r})")
+        return list(point) if point else None
+
+    def busy(self) -> bool:
+        return bool(ask(self._pico, "shell.busy()"))
+
+
+class PicoPlayer(Player):
+    """Switches on a Pico whose files include the probe, and waits for the first picture."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._switch_on(flash_chip.pack(files))
+
+    def _switch_on(self, file_system: bytes) -> None:
+        self.pico = pico = Pico(file_system)
+        self.circuit, self.clock = pico.circuit, pico  # type: ignore[assignment]
+        self.shell = RemoteShell(pico)
+        pico.run_until(lambda: pico.circuit.backlight or b">>> " in pico.console, "start")
+        self.check()
+        self.settle()
+
+    def restart(self) -> None:
+        self._switch_on(self.pico.file_system())
+
+    def files(self) -> dict[str, bytes]:
+        return flash_chip.unpack(self.pico.file_system())
+
+    def shot(self, path: str) -> None:
+        to_image(self.circuit.panel.picture()).save(Path(path))
+
+    def step(self) -> None:
+        self.pico.run(_STEP_MS)
+        self.check()
+
+    def check(self) -> None:
+        if b"Traceback" in self.pico.console:
+            self.pico.run(100)
+            raise ToolError("the firmware failed:\n" + self.pico.console.decode(errors="replace"))
+
+    def release(self) -> None:
+        super().release()
+        self.settle()
+
+    def settle(self, limit_ms: int = 5000) -> None:
+        """Wait for the firmware to turn to the stylus again, as a person waits for the screen."""
+        sensed = self.pico.now_us
+        self.pico.run_until(lambda: self.pico.polled_us > sensed, "poll the stylus", limit_ms)
+        self.check()
+
+    def idle(self) -> None:
+        end = self.pico.now_us + _PATIENCE_MS * 1000
+        while self.shell.busy():
+            if self.pico.now_us > end:
+                raise ToolError("the emulated Pico is still busy after ten minutes")
+            self.wait(_QUIET_MS)
+        self.settle()

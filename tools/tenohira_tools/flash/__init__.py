@@ -1,0 +1,1 @@
+"""Finds an attached board, and installs MicroPython and Tenohira on it."""

@@ -1,0 +1,43 @@
+"""Installs MicroPython on an ESP32, with esptool."""
+
+import importlib.util
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tenohira_tools.errors import ToolError
+
+_FLASH_OFFSET = 0x1000
+_IMAGE_MAGIC = b"\xe9"
+_CHIP_ID = slice(12, 14)
+_PARTITION_TABLE = 0x8000 - _FLASH_OFFSET
+_PARTITION_MAGIC = b"\xaa\x50"
+
+
+def check_image(name: str, data: bytes) -> None:
+    if not data.startswith(_IMAGE_MAGIC) or b"MicroPython" not in data:
+        raise ToolError(f"{name} is not a MicroPython image for the ESP32: it needs the .bin file")
+    if data[_CHIP_ID] != b"\0\0":
+        raise ToolError(f"{name} is for another ESP32 chip: this board needs ESP32_GENERIC")
+    if not data.startswith(_PARTITION_MAGIC, _PARTITION_TABLE):
+        raise ToolError(f"{name} has no boot loader: take the .bin file, not the .app-bin")
+
+
+def write_image(data: bytes, port: str, *, erase: bool) -> None:
+    """Without `erase`, the file system and its saved games stay."""
+    if not importlib.util.find_spec("esptool"):
+        raise ToolError("installing MicroPython on an ESP32 needs esptool: `pip install esptool`")
+    with tempfile.TemporaryDirectory() as folder:
+        image = Path(folder) / "micropython.bin"
+        image.write_bytes(data)
+        command = [sys.executable, "-m", "esptool", "--chip", "esp32", "--port", port]
+        command += ["--baud", "460800", "write-flash", *(["--erase-all"] if erase else [])]
+        command += [hex(_FLASH_OFFSET), str(image)]
+        result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+    if result.returncode:
+        lines = (result.stdout + result.stderr).splitlines()
+        reason = next((line for line in lines if "error" in line.lower()), "no reason given")
+        raise ToolError(
+            f"esptool failed ({reason.strip()}): hold the BOOT button, tap RST, and try again"
+        )

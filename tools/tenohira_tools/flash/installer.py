@@ -1,0 +1,160 @@
+"""Brings a board's files into line with an image, in an order that survives a cut at any point.
+
+1. Other people's files that are in the way are copied to backups.
+2. The manifest is widened to cover both the old files and the new.
+3. main.py is replaced by a notice that asks for another run.
+4. Stale files go, and changed files arrive: drivers first, so that the notice can be drawn.
+5. The real main.py arrives, and the manifest is narrowed.
+
+Each step replaces one file atomically. A second run trusts only the hashes that it finds.
+"""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tenohira_tools.build.image import Image
+from tenohira_tools.build.manifest import MANIFEST, Manifest, digest
+from tenohira_tools.errors import ToolError
+from tenohira_tools.flash.connection import TEMPORARY, Connection
+from tenohira_tools.paths import BOARD_SCRIPTS
+
+MAIN = "main.py"
+# littlefs keeps each folder in a pair of blocks, and needs a few more to rewrite them.
+_BLOCKS_PER_FOLDER = 2
+_SPARE_BLOCKS = 8
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What an install will do. `found` has the size and digest of the files that matter to it."""
+
+    image: Image
+    previous: Manifest
+    found: dict[str, tuple[int, str]]
+    send: list[str]
+    stale: list[str]
+    foreign: list[str]
+
+    @property
+    def bytes_to_send(self) -> int:
+        return sum(len(self.image.files[path]) for path in self.send)
+
+
+def read_manifest(board: Connection) -> Manifest:
+    try:
+        return Manifest.parse(board.read(MANIFEST))
+    except FileNotFoundError:
+        return Manifest()
+
+
+def plan_install(board: Connection, image: Image, previous: Manifest) -> Plan:
+    # MicroPython prefers x.py to x.mpy, so such a file would silently replace one of ours.
+    shadows = {path.removesuffix(".mpy") + ".py" for path in image.files if path.endswith(".mpy")}
+    found = board.describe(sorted({MANIFEST, *image.files, *previous.paths(), *shadows}))
+    digests = {path: file_digest for path, (_, file_digest) in found.items()}
+    for path in (MANIFEST, *image.files):
+        if digests.get(path) == "":
+            raise ToolError(f"the board has a folder called {path}: rename it, then flash again")
+
+    send = [path for path, data in image.files.items() if digests.get(path) != digest(data)]
+    ours = {path for path in found if previous.owns(path, digests[path])}
+    stale = sorted(ours - image.files.keys())
+    foreign = [
+        path
+        for path in sorted({*send, *shadows} & found.keys() - ours)
+        if digests[path] and _is_somebodys_work(path, previous)
+    ]
+    if MANIFEST in found and not previous.board:
+        foreign.append(MANIFEST)
+    if (send or stale or foreign) and MAIN not in send:
+        send.append(MAIN)
+    send.sort(key=lambda path: (path == MAIN, not _draws_the_notice(path)))
+    return Plan(image, previous, found, send, stale, foreign)
+
+
+def _is_somebodys_work(path: str, previous: Manifest) -> bool:
+    """Of a file with contents that we never wrote. If it is not, it is ours, and damaged."""
+    return path.endswith(".py") or not (path.startswith("tenohira/") or path in previous.paths())
+
+
+def _draws_the_notice(path: str) -> bool:
+    return path.count("/") <= 1 or path.startswith("tenohira/drivers/")
+
+
+def check_space(board: Connection, plan: Plan) -> None:
+    """Refuse, before anything is written, an install that would run out of flash."""
+    block_size, free_blocks = board.free_space()
+
+    def blocks(size: int) -> int:
+        # Every block but the first spends a few bytes on links to the others.
+        return -(-size // (block_size - 8))
+
+    def blocks_now(path: str) -> int:
+        return plan.found.get(path, (0, ""))[0] // block_size
+
+    new_blocks = [blocks(len(plan.image.files[path])) for path in plan.send]
+    replaced = [blocks_now(path) for path in plan.send if path in plan.found]
+    folders = {path.rpartition("/")[0] for path in plan.send}
+    folders -= {path.rpartition("/")[0] for path in plan.found}
+    needed = (
+        sum(new_blocks)
+        - sum(replaced)
+        + max(replaced, default=0)  # a file and its successor exist together for a moment
+        - sum(map(blocks_now, plan.stale))
+        + sum(blocks(plan.found[path][0]) for path in plan.foreign)
+        + _BLOCKS_PER_FOLDER * len(folders)
+        + _SPARE_BLOCKS
+    )
+    if plan.send and needed > free_blocks:
+        raise ToolError(
+            f"the install needs {needed * block_size // 1024} KB of flash and the board has "
+            f"{free_blocks * block_size // 1024} KB free: remove other files or old games from it"
+        )
+
+
+def install(
+    board: Connection, plan: Plan, on_progress: Callable[[str, int], None]
+) -> dict[str, str]:
+    """Carry out a plan, telling the path and the bytes sent so far. Return the backups made."""
+    final = plan.image.manifest()
+    backups = {path: _back_up(board, path) for path in plan.foreign}
+    if plan.send:
+        notice = (BOARD_SCRIPTS / "unfinished.py").read_bytes()
+        widened = Manifest(final.board, plan.previous.entries | final.entries)
+        widened.add(MAIN, digest(notice))
+        board.write(MANIFEST, widened.format())
+        board.write(MAIN, notice)
+        for path in (*plan.stale, *plan.foreign):
+            if path != MANIFEST and path not in plan.image.files:
+                board.remove(path, prune=True)
+        _send_files(board, plan, on_progress)
+    if plan.send or plan.previous != final:
+        board.write(MANIFEST, final.format())
+    board.remove(TEMPORARY)
+    return backups
+
+
+def _send_files(board: Connection, plan: Plan, on_progress: Callable[[str, int], None]) -> None:
+    done = 0
+    for path in plan.send:
+
+        def report(sent: int, path: str = path, done: int = done) -> None:
+            on_progress(path, done + sent)
+
+        board.write(path, plan.image.files[path], report)
+        done += len(plan.image.files[path])
+
+
+def _back_up(board: Connection, path: str) -> str:
+    """Copy rather than rename, so that the board never lacks a main.py. Keep older backups."""
+    data = board.read(path)
+    for number in itertools.count(1):
+        backup = f"{path}.bak{number if number > 1 else ''}"
+        existing = board.describe([backup]).get(backup)
+        if not existing:
+            board.write(backup, data)
+            break
+        if existing[1] == digest(data):
+            break
+    return backup
