@@ -1,0 +1,1 @@
+"""Shows that the strategy games are games, by playing them without a screen."""
