@@ -8,6 +8,8 @@ import struct
 
 from tenohira_tools.kernel import tree
 
+_VIPER_SLOWDOWN = 8
+_BYTECODE_SLOWDOWN = 128
 # Bytecode has no pointers. There a record is an offset into arrays laid over the whole heap.
 _BYTECODE_PRELUDE = """\
 from uctypes import ARRAY, UINT8, UINT16, UINT32, addressof, struct
@@ -18,14 +20,15 @@ mem8, mem16, mem32 = (
 """
 
 
-def constant_lines(program: tree.Program) -> list[str]:
-    return [f"{name} = {value!r}" for name, value in program.constants.items()]
+def constant_lines(program: tree.Program, **changes: int) -> list[str]:
+    return [f"{name} = {value!r}" for name, value in (program.constants | changes).items()]
 
 
 def module_source(program: tree.Program, viper: bool) -> str:
     """Inner functions and locals get short names: MicroPython never frees a name."""
     names = {name: f"_{number}" for number, name in enumerate(program.functions)}
-    lines = [*constant_lines(program), "" if viper else _BYTECODE_PRELUDE]
+    lines = constant_lines(program, SLOWDOWN=_VIPER_SLOWDOWN if viper else _BYTECODE_SLOWDOWN)
+    lines.append("" if viper else _BYTECODE_PRELUDE)
     for function in program.functions.values():
         lines += _FunctionWriter(function, names, viper).lines()
     for name, function in program.entries.items():

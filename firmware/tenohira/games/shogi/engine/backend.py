@@ -5,7 +5,19 @@ the same names.
 """
 
 from ..codes import MAX_LEGAL_MOVES
-from .kernel import board, making, moves, rules, tables
+from .kernel import (
+    board,
+    controls,
+    hashing,
+    making,
+    mate_search,
+    mate_table,
+    moves,
+    rules,
+    search,
+    state,
+    tables,
+)
 from .kernel.memory import entry, offset_of
 
 TABLES = tables.table_bytes()
@@ -17,6 +29,13 @@ MOVES_OFFSET = offset_of(board.Position, "moves")
 MOVE_LIMIT = MAX_LEGAL_MOVES + moves.MOVES_ONTO_SQUARE
 SPARE_MOVES = moves.SPARE_MOVES
 
+SEARCH_SIZE = state.Search.size
+POSITION_OFFSET = offset_of(state.Search, "position")
+BUCKET_SIZE = 2 * hashing.HashEntry.size
+MATE = state.MATE
+DECIDED = state.DECIDED
+SLOWDOWN = 1  # against machine code; the viper and bytecode builds raise it, for shorter slices
+
 rebuild = entry(making.rebuild)
 make_move = entry(making.make_move)
 unmake_move = entry(making.unmake_move)
@@ -27,3 +46,26 @@ list_legal_moves = entry(rules.list_legal_moves)
 allows_move = entry(rules.allows_move)
 replay = entry(rules.replay)
 declaration_points = entry(rules.declaration_points)
+
+forget = entry(search.forget)
+begin_search = entry(search.begin_search)
+search_slice = entry(search.search_slice)
+set_limits = entry(controls.set_limits)
+set_style = entry(controls.set_style)
+set_declarable = entry(controls.set_declarable)
+is_searching = entry(controls.is_searching)
+best_score = entry(controls.best_score)
+finished_depth = entry(controls.finished_depth)
+line_move = entry(controls.line_move)
+
+MATE_STATE_SIZE = mate_search.MateSearch.size
+MATE_POSITION_OFFSET = offset_of(mate_search.MateSearch, "position")
+MATE_ENTRY_SIZE = mate_table.MateEntry.size
+MATE_ENTRIES = mate_table.MOST_ENTRIES
+
+clear_mate_table = entry(mate_search.clear_mate_table)
+root_mate_search = entry(mate_search.root_mate_search)
+move_mate_root = entry(mate_search.move_mate_root)
+ask_mate = entry(mate_search.ask_mate)
+mate_slice = entry(mate_search.mate_slice)
+mate_answer = entry(mate_search.mate_answer)

@@ -28,6 +28,10 @@ IN_CHECK = 1 << 29  # added to a key in a list of past positions
 PIECE_CODES = WALL + 1
 MOVE_STACK = 1100
 
+# Pieces that move alike share a role: the kinds, with every gold-like piece a gold, and these.
+HORSE, DRAGON = 8, 9
+PIECE_ROLES = 10
+
 
 class Tables(Record):
     """Facts about the board and the pieces. tables.py fills them in."""
@@ -37,6 +41,13 @@ class Tables(Record):
     hand_shift = Array(U8, 8)  # where a kind is counted in Side.hand
     wide = Array(U8, BOARD_SIZE)
     direction = Array(U8, OFFSETS)  # by the difference of two wide squares; 0 if not in line
+    distance = Array(U8, OFFSETS)  # in king steps, by the same
+    role = Array(U8, PIECE_CODES)
+    classic_worth = Array(U8, PIECE_CODES)
+    logarithm = Array(U8, 64)  # 16 ln(n + 1)
+    # By role, side and its direction from a king: bit 0 if a piece there checks the king, and
+    # bit `direction` for each of the king's neighbours that it attacks on an empty board.
+    covers = Array(U16, PIECE_ROLES * 2 * DIRECTIONS)
     value = Array(U16, PIECE_CODES)  # what a capture gains, for ordering and exchanges
     steps = Array(U32, PIECE_CODES)  # directions, four bits each
     slides = Array(U16, PIECE_CODES)
@@ -71,6 +82,10 @@ class Position(Record):
     sides = Records(Side, 2)
     tables = Inner(Tables)
     moves = Array(U16, MOVE_STACK)  # a stack of move lists
+
+
+def role_of(position: Position, piece: int) -> int:
+    return position.tables.role[piece]
 
 
 def wide_offset(position: Position, origin: int, target: int) -> int:

@@ -1,10 +1,11 @@
 """Fills in board.Tables. This runs on the PC only; a board gets the finished bytes."""
 
+import math
 import random
 
 from ... import codes
 from ...codes import BISHOP, GOLD, KING, KNIGHT, LANCE, PAWN, PROMOTED, ROOK, SILVER
-from . import board
+from . import board, classic
 from .board import EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, WEST
 
 # (columns, rows) of directions 1 to 12
@@ -61,6 +62,28 @@ def _fill_directions(tables: board.Tables) -> None:
         for distance in range(1, longest + 1):
             offset = distance * (row * board.WIDE_ROW + column)
             tables.direction[board.WIDE_CENTRE + offset] = direction
+    for offset in range(board.OFFSETS):
+        row, column = divmod(offset, board.WIDE_ROW)
+        tables.distance[offset] = max(abs(row - 8), abs(column - 8))
+
+
+def role_of_form(form: int) -> int:
+    big = {PROMOTED | BISHOP: board.HORSE, PROMOTED | ROOK: board.DRAGON}
+    return big.get(form, GOLD if form & PROMOTED else form)
+
+
+def _fill_covers(tables: board.Tables, side: int, form: int) -> None:
+    steps, slides, _ = PIECES[form]
+    reached = [VECTORS[direction - 1] for direction in directions_for(side, steps)]
+    for direction in directions_for(side, slides):
+        column, row = VECTORS[direction - 1]
+        reached += [(column, row), (2 * column, 2 * row)]
+    for direction, (column, row) in enumerate(VECTORS, 1):
+        tables.covers[(role_of_form(form) * 2 + side) * board.DIRECTIONS + direction] = sum(
+            1 << bit
+            for bit, (to_column, to_row) in enumerate([(0, 0), *VECTORS[:8]])
+            if (to_column - column, to_row - row) in reached
+        )
 
 
 def _fill_pieces(tables: board.Tables, keys: random.Random) -> None:
@@ -73,7 +96,10 @@ def _fill_pieces(tables: board.Tables, keys: random.Random) -> None:
             for place, direction in enumerate(directions_for(side, slides)):
                 tables.slides[piece] |= direction << 4 * place
                 tables.reach[piece] |= board.SLIDE_BIT << direction
+            _fill_covers(tables, side, form)
+            tables.role[piece] = role_of_form(form)
             tables.value[piece] = value
+            tables.classic_worth[piece] = classic.WORTH.get(form, 0)
             tables.piece_key[piece] = keys.getrandbits(29) | 1
     for kind, shift in _HAND_SHIFTS.items():
         tables.hand_shift[kind] = shift
@@ -100,4 +126,6 @@ def table_bytes() -> bytes:
     _fill_directions(tables)
     _fill_pieces(tables, keys)
     _fill_squares(tables, keys)
+    for number in range(64):
+        tables.logarithm[number] = round(16 * math.log(number + 1))
     return bytes(tables.raw)

@@ -1,0 +1,132 @@
+"""The computer player: a game and limits in, one move out, a short slice at a time."""
+
+from array import array
+
+from micropython import const
+
+from ..codes import BOARD_SIZE, GOTE, SENTE
+from . import backend
+from .levels import CLASSIC, TOP_LEVEL, settings_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from ..game import Game
+
+PICO_BUFFER_SIZES = (44000, 21000, 24000)  # weights, search state, hash table
+
+_MAX_NODES = const(1 << 29)
+_MAX_PLIES = const(30)
+_SLICE_EFFORT = const(6000)  # about 12 ms of machine code on a Pico
+_FIRST_RESIGNING_LEVEL = const(5)  # below it, the player gets to deliver the mate
+_HOPELESS = const(-2000)
+_SLICES_OF_GRACE = const(4)  # after stop(), to finish the first ply
+
+
+class Engine:
+    """Searches its own copy of a position, so the game stays free for the screen to use."""
+
+    def __init__(
+        self, buffers: "Sequence[bytearray] | None" = None, kernel: "Any" = backend
+    ) -> None:
+        self._kernel = kernel
+        self._weights, self._state, self._table = buffers or map(bytearray, PICO_BUFFER_SIZES)
+        if len(self._state) < kernel.SEARCH_SIZE or len(self._table) < kernel.BUCKET_SIZE:
+            raise ValueError("the engine's buffers are too small")
+        self._effort = _SLICE_EFFORT // kernel.SLOWDOWN
+        self._thinking = False
+        self._grace = 0
+        self._level = TOP_LEVEL
+        self._was_hopeless = False
+        self.node_budget = 0
+        self.nodes = 0
+        self.declares = False
+        self.new_game()
+
+    def new_game(self) -> None:
+        """Forget the hash table and the history, as after any other use of the buffers."""
+        kernel = self._kernel
+        self._thinking = False
+        kernel.forget(self._state, self._table, len(self._table) // kernel.BUCKET_SIZE)
+
+    def start(
+        self, game: "Game", level: int = TOP_LEVEL, nodes: int = 0, depth: int = 0, seed: int = 0
+    ) -> None:
+        """Begin to think. `nodes` and `depth`, unless 0, replace the level's own limits."""
+        kernel, state, position = self._kernel, self._state, game.position
+        level_nodes, plies, quiescence, noise = settings_of(level)
+        self._was_hopeless = self.score < _HOPELESS
+        self._level = level
+        self.node_budget = min(nodes if nodes > 0 else level_nodes, _MAX_NODES)
+        self.nodes = 0
+        self.declares = game.can_declare()
+
+        view = memoryview(state)[kernel.POSITION_OFFSET :]
+        view[kernel.TABLES_OFFSET : kernel.MOVES_OFFSET] = kernel.TABLES
+        view[kernel.BOARD_OFFSET : kernel.BOARD_OFFSET + BOARD_SIZE] = position.board
+        view[kernel.HANDS_OFFSET : kernel.HANDS_OFFSET + 16] = position.hands
+        view[kernel.SIDE_OFFSET] = position.side
+        plies = min(depth if depth > 0 else plies, _MAX_PLIES)
+        kernel.set_limits(state, self.node_budget, plies, quiescence)
+        kernel.set_style(state, int(level == CLASSIC), noise, (seed ^ position.key()) & 0x1FFFFFFF)
+        needed = (31, 31) if game.points_rule == 24 else (28, 27)
+        credit = game.points(GOTE) - position.points(GOTE) if position.king(GOTE) > 70 else 0
+        kernel.set_declarable(state, needed[SENTE], max(needed[GOTE] - credit, 1))
+        keys = game.keys or array("I", (0,))
+        if kernel.begin_search(state, keys, len(game.moves), game.start_key) == 1 and not depth:
+            kernel.set_limits(state, self.node_budget, min(plies, 3), quiescence)  # for a score
+        self._thinking = True
+        self._grace = -1
+
+    def step(self) -> bool:
+        """Think for one slice, allocating nothing. False once the move is chosen."""
+        if self._thinking:
+            kernel, state = self._kernel, self._state
+            self.nodes += kernel.search_slice(state, self._table, self._weights, self._effort)
+            if self._grace > 0:
+                self._grace = 0 if self.depth else self._grace - 1
+            self._thinking = self._grace != 0 and kernel.is_searching(state) != 0
+        return self._thinking
+
+    def stop(self) -> None:
+        """Move now: the next step ends the search, if it has seen every move once."""
+        if self._grace < 0:
+            self._grace = _SLICES_OF_GRACE
+
+    @property
+    def best_move(self) -> int:
+        """The best so far. NO_MOVE only where there is no legal move."""
+        return self._kernel.line_move(self._state, 0)
+
+    @property
+    def score(self) -> int:
+        """For the side to move, in hundredths of a pawn."""
+        return self._kernel.best_score(self._state)
+
+    @property
+    def mate_in(self) -> int:
+        """Plies to a forced end, negative when it is the engine that loses. Else 0."""
+        score = self.score
+        if abs(score) <= self._kernel.DECIDED:
+            return 0
+        return self._kernel.MATE - score if score > 0 else -self._kernel.MATE - score
+
+    @property
+    def depth(self) -> int:
+        """The plies of the last finished iteration."""
+        return self._kernel.finished_depth(self._state)
+
+    @property
+    def resigns(self) -> bool:
+        """It sees itself mated, and the search before this one was already hopeless."""
+        gives_up = self._level >= _FIRST_RESIGNING_LEVEL and self._was_hopeless
+        return not self.declares and (not self.best_move or (gives_up and self.mate_in < 0))
+
+    def variation(self) -> "list[int]":
+        """The start of the line that it expects."""
+        line: list[int] = []
+        while move := self._kernel.line_move(self._state, len(line)):
+            line.append(move)
+        return line

@@ -1,0 +1,81 @@
+"""Which nodes and moves the search skips or shortens. Margins are in hundredths of a pawn."""
+
+from ...codes import PROMOTES, target_of
+from .ordering import KILLER, QUIET_MOVES
+from .state import DECIDED, PLY, Frame, Search
+from .tactics import exchange_gains, gives_check
+
+TRY, SKIP, STOP = range(3)  # a verdict on a move; STOP ends the node
+
+_SURE_CUTOFF_DEPTH = 6 * PLY
+_SURE_CUTOFF_MARGIN = 40  # for each quarter ply
+_FUTILITY_BASE = 150
+_FUTILITY_MARGIN = 40
+_CAPTURE_MARGIN = 250
+_RECAPTURES_ONLY = -4 * PLY
+
+
+def is_sure_cutoff(frame: Frame) -> bool:
+    """So far ahead, so near the leaves, that no reply is expected to matter."""
+    return (
+        frame.depth <= _SURE_CUTOFF_DEPTH
+        and frame.static - _SURE_CUTOFF_MARGIN * (frame.depth - 2 * frame.improving) >= frame.beta
+    )
+
+
+def may_pass(frame: Frame) -> bool:
+    """A null move is safe in shogi, where having the move almost never hurts."""
+    return frame.depth > PLY and frame.static >= frame.beta and frame.since_pass != 0
+
+
+def depth_after_pass(frame: Frame) -> int:
+    return (
+        frame.depth - 3 * PLY - (frame.depth >> 2) - min(frame.static - frame.beta >> 6, 2 * PLY)
+    )
+
+
+def judge_in_quiescence(search: Search, frame: Frame, move: int) -> int:
+    position = search.position
+    victim = position.board[target_of(move)]
+    if frame.checked:
+        return TRY if victim or frame.best < -DECIDED or frame.tried < 2 else STOP
+    last_move = search.frames[search.ply - 1].move
+    if frame.depth <= _RECAPTURES_ONLY and target_of(move) != target_of(last_move):
+        return SKIP
+    hope = frame.static + position.tables.value[victim] + _CAPTURE_MARGIN
+    if hope <= frame.alpha and not move & PROMOTES and not gives_check(position, move):
+        frame.best = max(frame.best, hope)
+        return SKIP
+    return TRY if exchange_gains(position, move, 0) else SKIP
+
+
+def judge_move(search: Search, frame: Frame, move: int) -> int:
+    if frame.depth <= 0:
+        return judge_in_quiescence(search, frame, move)
+    if search.classic or not search.ply or frame.best < -DECIDED or frame.stage < QUIET_MOVES:
+        return TRY
+    position = search.position
+    depth = frame.depth
+    if frame.tried >= (depth * depth + 64) * (2 + frame.improving + frame.on_pv) >> 5:
+        return STOP
+    if position.board[target_of(move)] or gives_check(position, move):
+        return TRY if exchange_gains(position, move, -110 * depth) else SKIP
+    depth -= late_reduction(search, frame)
+    depth = max(depth, 1)
+    hope = frame.static + _FUTILITY_BASE + _FUTILITY_MARGIN * depth
+    if hope <= frame.alpha and not (frame.checked or move & PROMOTES):
+        frame.tried += 1
+        return SKIP
+    return TRY if exchange_gains(position, move, -6 * depth * depth) else SKIP
+
+
+def late_reduction(search: Search, frame: Frame) -> int:
+    """How much shallower to try the move just picked, given how many came before it."""
+    logarithms = search.position.tables
+    reduction = (
+        logarithms.logarithm[frame.depth >> 2] * logarithms.logarithm[frame.tried >> 1] >> 7
+    )
+    rank = search.ranks[frame.next - 1]
+    reduction -= PLY if rank >= KILLER else rank >> 9
+    reduction += 3 - 2 * frame.improving - PLY * frame.on_pv
+    return max(reduction, 0)

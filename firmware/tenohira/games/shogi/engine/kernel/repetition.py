@@ -1,0 +1,31 @@
+"""Repetitions on the search's path and in the game before it."""
+
+from .board import IN_CHECK
+from .hashing import NO_SCORE
+from .state import FOUL, PAST_PLIES, Frame, Search
+
+_CONTEMPT = 30  # the engine would rather play on than repeat an even position
+_NEAR = 16  # deep in the tree, longer cycles are too rare to pay for the search
+
+
+def all_checks(search: Search, newest: int, oldest: int) -> bool:
+    """Whether every other position of a stretch had its side to move in check."""
+    for index in range(newest, oldest, -2):  # noqa: SIM110
+        if not search.keys[index] & IN_CHECK:
+            return False
+    return True
+
+
+def repetition_score(search: Search, frame: Frame) -> int:
+    """For the side to move in a position seen before, else NO_SCORE. One repeat counts as four."""
+    here = PAST_PLIES + search.ply
+    key = search.keys[here]
+    span = frame.since_pass if search.ply <= 2 else min(frame.since_pass, _NEAR)
+    for before in range(here - 4, here - span - 1, -2):
+        if search.keys[before] == key:
+            if all_checks(search, here, before):
+                return FOUL
+            if all_checks(search, here - 1, before):
+                return NO_SCORE  # the checker is to move, and may yet do something else
+            return _CONTEMPT if search.ply & 1 else -_CONTEMPT
+    return NO_SCORE

@@ -1,0 +1,125 @@
+"""Iterative deepening, run a slice at a time."""
+
+from ...codes import NO_MOVE
+from .board import MOVE_STACK
+from .hashing import MAX_BUCKETS, NEXT_GENERATION, HashTable
+from .making import rebuild
+from .moves import SPARE_MOVES
+from .node import continue_node, enter_node, return_to_node
+from .rules import KeyList, list_legal_moves
+from .state import (
+    CONTINUE,
+    DECIDED,
+    ENTER,
+    FINISHED,
+    HISTORY_SIDE,
+    INFINITE,
+    MATE,
+    MAX_PLY,
+    PAST_PLIES,
+    PLY,
+    Search,
+)
+from .weights import Weights
+
+_FIRST_WINDOW = 60
+_NARROW_FROM = 4  # earlier iterations swing too much for a narrow window
+_STEP_EFFORT = 6  # ranking one move is 1
+
+
+def forget(search: Search, table: HashTable, buckets: int) -> None:
+    """Clear all that earlier searches learned."""
+    search.buckets = min(buckets, MAX_BUCKETS)
+    search.generation = 0
+    search.score = 0
+    search.depth_done = 0
+    search.line[0] = NO_MOVE
+    for index in range(2 * search.buckets):
+        stored = table.entries[index]
+        stored.check = 0
+        stored.move = NO_MOVE
+        stored.depth = 0
+        stored.flags = 0
+    for index in range(2 * HISTORY_SIDE):
+        search.history[index] = 0
+
+
+def open_root(search: Search, alpha: int, beta: int) -> int:
+    root = search.frames[0]
+    root.depth = search.iteration * PLY
+    root.alpha = max(alpha, -INFINITE)
+    root.beta = min(beta, INFINITE)
+    return ENTER
+
+
+def begin_search(search: Search, keys: KeyList, count: int, start_key: int) -> int:
+    """The board, hands, side and limits are set. `keys` follow each of the game's moves.
+
+    Returns the number of legal moves.
+    """
+    position = search.position
+    rebuild(position, MOVE_STACK - SPARE_MOVES)
+    legal_moves = list_legal_moves(position, 0)
+    position.every_move = search.classic
+    known = min(count, PAST_PLIES)
+    for back in range(1, known + 1):
+        search.keys[PAST_PLIES - back] = (
+            keys.items[count - back - 1] if back < count else start_key
+        )
+    search.frames[0].since_pass = known
+    for ply in range(MAX_PLY):
+        search.frames[ply].killers[0] = NO_MOVE
+        search.frames[ply].killers[1] = NO_MOVE
+    search.generation = search.generation + NEXT_GENERATION & 255
+    search.line[0] = position.moves[0] if legal_moves else NO_MOVE
+    search.line[1] = NO_MOVE
+    search.score = 0 if legal_moves else -MATE
+    search.nodes = 0
+    search.ply = 0
+    search.depth_done = 0
+    search.iteration = 1
+    search.step = open_root(search, -INFINITE, INFINITE) if legal_moves else FINISHED
+    return legal_moves
+
+
+def close_root(search: Search) -> int:
+    """Search again with a wider window, go one ply deeper, or finish."""
+    root = search.frames[0]
+    score = search.result
+    if score >= root.beta or not root.best_move:
+        search.window = min(search.window * 2, INFINITE)
+        if root.best_move:
+            return open_root(search, score - _FIRST_WINDOW, score + search.window)
+        return open_root(search, score - search.window, root.beta)
+    search.depth_done = search.iteration
+    mate_distance = MATE - max(score, -score)
+    if search.iteration >= search.depth_limit or mate_distance + 2 <= search.iteration:
+        return FINISHED
+    search.iteration += 1
+    search.window = _FIRST_WINDOW
+    if search.iteration < _NARROW_FROM or not -DECIDED < score < DECIDED:
+        return open_root(search, -INFINITE, INFINITE)
+    return open_root(search, score - _FIRST_WINDOW, score + _FIRST_WINDOW)
+
+
+def search_slice(search: Search, table: HashTable, weights: Weights, effort: int) -> int:
+    """Search until `effort` is spent. Where slices end changes nothing. Returns their nodes."""
+    nodes_before = search.nodes
+    step = search.step
+    search.effort = 0
+    while step != FINISHED and search.effort < effort:
+        search.effort += _STEP_EFFORT
+        if step == ENTER:
+            step = enter_node(search, search.frames[search.ply], table, weights)
+        elif step == CONTINUE:
+            if search.nodes >= search.node_limit:
+                step = FINISHED
+            else:
+                step = continue_node(search, search.frames[search.ply], table, weights)
+        elif search.ply:
+            search.ply -= 1
+            step = return_to_node(search, search.frames[search.ply], table)
+        else:
+            step = close_root(search)
+    search.step = step
+    return search.nodes - nodes_before

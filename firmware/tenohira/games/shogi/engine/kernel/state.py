@@ -1,0 +1,78 @@
+"""The layout of a search in progress. Nothing lives on the call stack between two steps."""
+
+from ...codes import FIRST_SQUARE, LAST_SQUARE
+from .board import MOVE_STACK, PIECE_ROLES, Position
+from .memory import I8, I16, U8, U16, U32, Array, Inner, Integer, Record, Records
+from .weights import Accumulator
+
+MAX_PLY = 32
+PAST_PLIES = 96  # of the game, for repetitions
+LINE_LENGTH = 8
+PLY = 4  # depths count in quarters of a ply
+
+INFINITE = 32000
+MATE = 31000  # less the plies to it
+DECIDED = 30000  # beyond this, a score is a mate
+FOUL = 20000  # for the victim of perpetual check; not yet certain, as the checker may stop
+
+# What the search does next
+ENTER, CONTINUE, RETURN, FINISHED = range(4)
+
+MOVE_CLASSES = PIECE_ROLES + 7  # a piece on the board by its role, or a drop by its kind
+HISTORY_SIDE = (LAST_SQUARE + 1 - FIRST_SQUARE) * MOVE_CLASSES
+
+
+class Frame(Record):
+    """One node of the current path."""
+
+    depth = Integer(I8)
+    child_depth = Integer(I8)  # before any reduction
+    reduction = Integer(I8)
+    checked = Integer(U8)
+    on_pv = Integer(U8)  # the window is open: the node needs an exact score
+    stage = Integer(U8)
+    tried = Integer(U8)
+    improving = Integer(U8)
+    since_pass = Integer(U8)  # plies back to a null move, or to the oldest known position
+    captured = Integer(U8)  # by `move`
+    move = Integer(U16)  # being searched; NO_MOVE for a null move
+    hash_move = Integer(U16)
+    best_move = Integer(U16)  # the last that raised alpha
+    first = Integer(U16)  # its moves in Position.moves: those before `next` have been picked
+    next = Integer(U16)
+    alpha = Integer(I16)
+    beta = Integer(I16)
+    best = Integer(I16)
+    static = Integer(I16)  # the evaluation; -INFINITE in check
+    material = Integer(I16)  # the evaluation's linear part, for sente
+    killers = Array(U16, 2)
+    line = Array(U16, LINE_LENGTH)  # ends at NO_MOVE, or when full
+    accumulators = Records(Accumulator, 2)
+
+
+class Search(Record):
+    step = Integer(U8)
+    ply = Integer(U8)
+    classic = Integer(U8)  # full width, on Classic's evaluation
+    horizon = Integer(I8)  # the depth where quiescence ends
+    generation = Integer(U8)
+    depth_limit = Integer(U8)
+    iteration = Integer(U8)
+    depth_done = Integer(U8)
+    result = Integer(I16)  # of the node that is returning, for its side to move
+    bias = Integer(I16)  # a weak level's misjudgement of the current root move
+    noise = Integer(U16)  # the largest bias
+    window = Integer(U16)
+    score = Integer(I16)
+    buckets = Integer(U16)
+    effort = Integer(U16)  # in this slice
+    declarable = Array(U8, 2)  # the points that each side needs
+    nodes = Integer(U32)
+    node_limit = Integer(U32)
+    seed = Integer(U32)
+    line = Array(U16, LINE_LENGTH)  # the best so far
+    keys = Array(U32, PAST_PLIES + MAX_PLY)  # of the game's last positions, then of the path
+    frames = Records(Frame, MAX_PLY + 1)
+    history = Array(I16, 2 * HISTORY_SIDE)
+    ranks = Array(I16, MOVE_STACK)  # how promising each of Position.moves is
+    position = Inner(Position)
