@@ -1,0 +1,278 @@
+"""The picture of a position: the board, both hands and the marks on them.
+
+A *place* is a square, or a kind in a hand (side * 8 + kind); 0 is nowhere. The view keeps its own
+copy of what it shows, so that it can tell which places have changed and repaint only those.
+"""
+
+from micropython import const
+
+from tenohira.games.shogi import codes
+from tenohira.games.shogi.screens.layout import CELL_WIDTH, FAR, NEAR, PIECE_WIDTH, Layout
+from tenohira.ui import theme
+from tenohira.ui.canvas import CENTRE
+from tenohira.ui.font import SMALL
+from tenohira.ui.widgets import Widget
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from tenohira.games.shogi.position import Position
+    from tenohira.games.shogi.screens.layout import Box
+    from tenohira.games.shogi.table import Table
+    from tenohira.ui.canvas import Canvas
+
+# A place's mark is one of these, plus _TARGET.
+RED = const(1)
+BLUE = const(2)
+_GREEN = const(3)
+_CHECK = const(4)
+_TARGET = const(8)
+_FRAMES = (0, theme.rgb(0xDE1E1B), theme.rgb(0x1C55D9), theme.rgb(0x12903C), theme.rgb(0xE86010))
+_GROUNDS = (0, theme.rgb(0xEAA884), theme.rgb(0xA9B6C0), theme.rgb(0xA4CC88), theme.rgb(0xF08030))
+_GRID = theme.rgb(0x5D441E)
+_DOT = theme.rgb(0xC0201A)
+_CAPTURE_SPRITE = const(15)
+_HAND_ORDER = b"\6\5\7\4\3\2\1"  # rook down to pawn
+_HANDS = const(16)
+_NEAR_MISS = const(10)  # pixels beside a hand's slots that still count as a hit
+_RANK_KANJI = "一二三四五六七八九"
+
+
+def sprite_of(piece: int) -> int:
+    """A piece's picture as the near side's. Add 16 for the far side's."""
+    return 8 if piece == 32 else piece & 15  # gote's king is 王
+
+
+def origin_place(move: int, side: int) -> int:
+    return codes.origin_of(move) + (side * 8 if codes.is_drop(move) else 0)
+
+
+class BoardView(Widget):
+    interactive = True
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__((0, 0, 0, 0))
+        self.table = table
+        self.layout = Layout(False)
+        self.flipped = False
+        self.all_kinds = False
+        self.side = codes.SENTE
+        self.on_place: Callable[[int], None] | None = None
+        self._contents = bytes(codes.BOARD_SIZE)  # by place: a square's piece, a hand's count
+        self._marks = bytearray(codes.BOARD_SIZE)
+        self._frames: dict[int, int] = {}
+        self._move_marks: dict[int, int] = {}
+        self._selection: tuple[int, Sequence[int], int] = 0, (), 0
+        self._carried: tuple[int, int, int] | None = None
+
+    def lay_out(self, layout: Layout, width: int) -> None:
+        self.layout = layout
+        self.w, self.h = width, layout.status_top + _NEAR_MISS
+
+    def show(
+        self, position: "Position", last_move: int = 0, colour: int = BLUE, checked: int = 0
+    ) -> None:
+        """Show a position, with no selection and no hint. `checked` is a king's square."""
+        self.side = position.side
+        self._move_marks = {checked: _CHECK}
+        if last_move:
+            self._move_marks[codes.target_of(last_move)] = colour
+            if not codes.is_drop(last_move):
+                self._move_marks[codes.origin_of(last_move)] = colour
+        old = self._contents
+        self._contents = bytes(position.hands) + bytes(position.board[_HANDS:])
+        self._invalidate_changes(old, self._contents)
+        self.select(0)
+
+    def hint(self, move: int) -> None:
+        if move:
+            self._move_marks[origin_place(move, self.side)] = _GREEN
+            self._move_marks[codes.target_of(move)] = _GREEN
+        else:
+            self._move_marks = {
+                at: mark for at, mark in self._move_marks.items() if mark != _GREEN
+            }
+        self.select(*self._selection)
+
+    def select(self, place: int, targets: "Sequence[int]" = (), chosen: int = 0) -> None:
+        """Frame a place, and mark where it may go. `chosen` is a target waiting to be confirmed."""
+        self._selection = place, targets, chosen
+        frames = self._frames = self._move_marks.copy()
+        frames[place] = frames[chosen] = RED
+        del frames[0]
+        old, marks = self._marks, bytearray(codes.BOARD_SIZE)
+        for square in targets:
+            marks[square] = _TARGET
+        for at in frames:
+            marks[at] |= frames[at]
+        self._marks = marks
+        self._invalidate_changes(old, marks)
+
+    def flip(self, flipped: bool) -> None:
+        if flipped != self.flipped:
+            self.flipped = flipped
+            self.invalidate()
+
+    def carry(self, place: int, x: int = 0, y: int = 0) -> None:
+        """Float the piece of `place` at a point, above everything. Place 0 puts it away."""
+        before = self._carried
+        self._carried = None
+        if place:
+            x, y = min(max(x - 12, 0), self.w - 24), min(max(y - 12, 0), self.h - 24)
+            self._carried = self.sprite_at(place), x, y
+        for carried in (before, self._carried):
+            if carried:
+                self.screen.invalidate(carried[1], carried[2], PIECE_WIDTH, PIECE_WIDTH)
+
+    def sprite_at(self, place: int) -> int:
+        piece = self._contents[place]
+        if place < _HANDS:
+            piece = place & 7 | codes.owner_bit(place >> 3)
+        return sprite_of(piece) + (16 if self.end_of(codes.owner_of(piece)) == FAR else 0)
+
+    def end_of(self, side: int) -> int:
+        return NEAR if side == self.flipped else FAR
+
+    def box_of(self, place: int) -> "Box | None":
+        if place >= _HANDS:
+            row, column = divmod(self._seen(place) - codes.FIRST_SQUARE, codes.ROW)
+            return self.layout.cell(column, row)
+        held = self._held(place >> 3)
+        if place not in held:
+            return None
+        return self.layout.slot(self.end_of(place >> 3), held.index(place), len(held))
+
+    def place_at(self, x: int, y: int) -> int:
+        """The place under a point. The board's rim counts as the square beside it."""
+        layout = self.layout
+        if _distance(layout.wood, x, y) == 0:
+            column = min(max(x - layout.left, 0) // CELL_WIDTH, 8)
+            row = min(max(y - layout.top, 0) // layout.cell_height, 8)
+            return self._seen(codes.FIRST_SQUARE + row * codes.ROW + column)
+        nearest, least = 0, _NEAR_MISS + 1
+        for place in self._held(codes.SENTE) + self._held(codes.GOTE):
+            box = self.box_of(place)
+            if box and _distance(box, x, y) < least:
+                nearest, least = place, _distance(box, x, y)
+        return nearest
+
+    def _seen(self, square: int) -> int:
+        """Maps a square to where it is drawn, and back."""
+        return codes.FIRST_SQUARE + codes.LAST_SQUARE - square if self.flipped else square
+
+    def _held(self, side: int) -> "list[int]":
+        first = side * 8
+        return [first + k for k in _HAND_ORDER if self.all_kinds or self._contents[first + k]]
+
+    def _invalidate_changes(self, old: "bytes | bytearray", new: "bytes | bytearray") -> None:
+        """Slices are compared first, since a loop over every square takes a millisecond."""
+        if not self.w:
+            return  # not on a screen yet
+        layout, invalidate = self.layout, self.screen.invalidate
+        for side in (0, 1):
+            if old[side * 8 : side * 8 + 8] != new[side * 8 : side * 8 + 8]:
+                invalidate(*layout.trays[self.end_of(side)])
+        for first in range(codes.FIRST_SQUARE, codes.LAST_SQUARE, codes.ROW):
+            if old[first : first + 9] == new[first : first + 9]:
+                continue
+            run = 0
+            for square in range(first, first + 10):
+                if square < first + 9 and old[square] != new[square]:
+                    run += 1
+                elif run:
+                    leftmost = self._seen(square - (1 if self.flipped else run))
+                    row, column = divmod(leftmost - codes.FIRST_SQUARE, codes.ROW)
+                    x, y, _, height = layout.cell(column, row)
+                    invalidate(x - 1, y - 1, run * CELL_WIDTH + 1, height + 2)
+                    run = 0
+
+    def draw(self, canvas: "Canvas") -> None:
+        layout = self.layout
+        if canvas.touches(*layout.wood):
+            self._draw_squares(canvas)
+        for side in (0, 1):
+            if canvas.touches(*layout.trays[self.end_of(side)]):
+                self._draw_hand(canvas, side)
+        if self._carried:
+            canvas.sprite(self.table.pieces, *self._carried)
+
+    def _draw_squares(self, canvas: "Canvas") -> None:
+        layout, fill, pieces = self.layout, canvas.fill, self.table.pieces
+        left, top, height = layout.left, layout.top, layout.cell_height
+        columns = _span(canvas.left - left, canvas.right - left, CELL_WIDTH)
+        rows = _span(canvas.top - top, canvas.bottom - top, height)
+        x, y, width, depth = layout.wood
+        fill(x, y, width, depth, theme.WOOD)
+        self._draw_coordinates(canvas, columns, rows)
+        for column in range(columns.start, columns.stop + 1):
+            fill(left + column * CELL_WIDTH, top, 1, 9 * height + 1, _GRID)
+        for row in range(rows.start, rows.stop + 1):
+            fill(left, top + row * height, 9 * CELL_WIDTH, 1, _GRID)
+        contents, marks, step = self._contents, self._marks, -1 if self.flipped else 1
+        for row in rows:
+            first, y = self._seen(codes.FIRST_SQUARE + row * codes.ROW), top + 1 + row * height
+            for column in columns:
+                square = first + column * step
+                piece, mark = contents[square], marks[square]
+                if not piece | mark:
+                    continue
+                x = left + 1 + column * CELL_WIDTH
+                if mark & 7:
+                    fill(x, y, PIECE_WIDTH, height - 1, _GROUNDS[mark & 7])
+                if piece:
+                    canvas.sprite(pieces, self.sprite_at(square), x, y)
+                    if mark & _TARGET:
+                        canvas.sprite(pieces, _CAPTURE_SPRITE, x, y)
+                elif mark & _TARGET:
+                    canvas.rounded(x + 8, y + height // 2 - 4, 8, 8, _DOT, 4)
+        for square, mark in self._frames.items():
+            if square >= _HANDS:
+                row, column = divmod(self._seen(square) - codes.FIRST_SQUARE, codes.ROW)
+                x, y = left + column * CELL_WIDTH, top + row * height
+                if canvas.touches(x, y, CELL_WIDTH + 1, height + 1):
+                    canvas.frame(x, y, CELL_WIDTH + 1, height + 1, _FRAMES[mark], 2)
+
+    def _draw_coordinates(self, canvas: "Canvas", columns: range, rows: range) -> None:
+        layout = self.layout
+        if canvas.top < layout.top:
+            for column in columns:
+                label = str(column + 1 if self.flipped else 9 - column)
+                x = layout.left + 13 + column * CELL_WIDTH
+                canvas.text(label, x, layout.top - 13, _GRID, SMALL, CENTRE)
+        x = layout.left + 9 * CELL_WIDTH + 1
+        if canvas.right > x:
+            ranks = "abcdefghi" if self.table.preferences["western"] else _RANK_KANJI
+            for row in rows:
+                y = layout.top + row * layout.cell_height + layout.cell_height // 2 - 7
+                canvas.text(
+                    ranks[8 - row if self.flipped else row], x + 6, y, _GRID, SMALL, CENTRE
+                )
+
+    def _draw_hand(self, canvas: "Canvas", side: int) -> None:
+        held = self._held(side)
+        for index, place in enumerate(held):
+            x, y, width, height = self.layout.slot(self.end_of(side), index, len(held))
+            if not canvas.touches(x, y, width + 12, height):
+                continue
+            count, mark = self._contents[place], self._marks[place]
+            canvas.sprite(self.table.pieces, self.sprite_at(place), x, y + 1)
+            if not count:
+                canvas.tint(x, y, PIECE_WIDTH, height, theme.BACKGROUND, 20)
+            if mark:
+                canvas.frame(x, y, PIECE_WIDTH, height, _FRAMES[mark], 2)
+            if count > 1:
+                # Pawns come last, so only a one-digit count ever has to overlap its piece.
+                x += 23 if index == len(held) - 1 else min(23, width - 8)
+                canvas.fill(x, y + height - 12, 8, 12, theme.BACKGROUND)
+                canvas.text(str(count), x + 1, y + height - 14, theme.WHITE, SMALL)
+
+
+def _span(low: int, high: int, size: int) -> range:
+    """The columns or rows that lie between two offsets from the grid's first line."""
+    return range(min(max(low // size, 0), 9), min(max((high - 2) // size + 1, 0), 9))
+
+
+def _distance(box: "Box", x: int, y: int) -> int:
+    left, top, width, height = box
+    return max(left - x, x - left - width + 1, top - y, y - top - height + 1, 0)

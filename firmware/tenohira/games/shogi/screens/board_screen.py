@@ -1,0 +1,128 @@
+"""The frame of every screen that shows a position: board, name plates, status line, buttons."""
+
+from tenohira.games.shogi import codes
+from tenohira.games.shogi.screens.gesture import PlayableBoard
+from tenohira.games.shogi.screens.layout import STATUS_HEIGHT, Layout
+from tenohira.ui import theme
+from tenohira.ui.canvas import CENTRE, RIGHT
+from tenohira.ui.font import BODY, SMALL
+from tenohira.ui.screen import Screen
+from tenohira.ui.widgets import Widget, button_row
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from tenohira.games.shogi.position import Position
+    from tenohira.games.shogi.table import Table
+    from tenohira.ui.canvas import Canvas
+    from tenohira.ui.widgets import Button
+
+    Buttons = Sequence[tuple[str, str, Callable[[], object]]]
+
+WARNING = theme.rgb(0xFF6A50)
+
+
+class Plate(Widget):
+    """A player's name, over a second line such as their clock. It follows the board's flip."""
+
+    def __init__(self, board: PlayableBoard, side: int) -> None:
+        super().__init__((0, 0, board.w, board.h))
+        self._board = board
+        self._side = side
+        self._shown = ("", "", False, 0)
+
+    def set(self, name: str, detail: str = "", active: bool = False, colour: int = 0) -> None:
+        shown = name, detail, active, colour or (theme.ACCENT if active else theme.MUTED)
+        if shown != self._shown:
+            self._shown = shown
+            self.screen.invalidate(*self._box())
+
+    def _box(self) -> "tuple[int, int, int, int]":
+        return self._board.layout.plates[self._board.end_of(self._side)]
+
+    def draw(self, canvas: "Canvas") -> None:
+        x, y, width, height = self._box()
+        name, detail, active, colour = self._shown
+        if not name or not canvas.touches(x, y, width, height):
+            return
+        mark, ink = "▲△"[self._side], theme.WHITE if active else theme.MUTED
+        if self._board.layout.landscape:
+            middle = x + width // 2
+            canvas.text(mark, middle, y + 1, ink, SMALL, CENTRE)
+            canvas.text(SMALL.fit(name, width), middle, y + 14, ink, SMALL, CENTRE)
+            canvas.text(SMALL.fit(detail, width), middle, y + 28, colour, SMALL, CENTRE)
+        else:
+            right = x + width - 3
+            canvas.text(SMALL.fit(mark + " " + name, width - 3), right, y - 1, ink, SMALL, RIGHT)
+            font = BODY if detail[:1].isdigit() else SMALL  # a clock is read at a glance
+            canvas.text(
+                font.fit(detail, width - 14), right, y + 26 - font.height, colour, font, RIGHT
+            )
+
+
+class StatusLine(Widget):
+    """A text at each end, and a thin progress bar under them."""
+
+    opaque = True
+
+    def __init__(self, top: int, width: int) -> None:
+        super().__init__((0, top, width, STATUS_HEIGHT))
+        self.shown = ("", "", 0)
+        self._bar = 0
+
+    def set(self, left: str, right: str = "", colour: int = theme.TEXT) -> None:
+        """`colour` is for the right-hand text, which also comes first if room is short."""
+        shown = SMALL.fit(left, self.w - 10 - SMALL.width(right)), right, colour
+        if shown != self.shown:
+            self.shown = shown
+            self.invalidate()
+
+    def progress(self, done: int, total: int) -> None:
+        """The bar grows in 20 steps, since each repaint is taken from the search."""
+        bar = min(done * 20 // total + 1, 20) * self.w // 20 if total else 0
+        if bar != self._bar:
+            self.screen.invalidate(min(bar, self._bar), self.y + 12, abs(bar - self._bar), 2)
+            self._bar = bar
+
+    def draw(self, canvas: "Canvas") -> None:
+        left, right, colour = self.shown
+        canvas.fill(0, self.y, self.w, self.h, theme.PANEL)
+        if self._bar:
+            canvas.fill(0, self.y + 12, self._bar, 2, theme.ACCENT)
+        if canvas.top < self.y + 12:
+            canvas.text(left, 3, self.y - 1, theme.TEXT, SMALL)
+            canvas.text(right, self.w - 3, self.y - 1, colour, SMALL, RIGHT)
+
+
+class BoardScreen(Screen):
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table.shell)
+        self.table = table
+        self.landscape = bool(table.preferences["landscape"])
+        self.board = PlayableBoard(table)
+
+    def add_board(self, buttons: "Buttons") -> "list[Button]":
+        """Call this first in build(). It makes `plates` and `status`, and returns the buttons."""
+        layout = Layout(self.width > self.height)
+        self.board.lay_out(layout, self.width)
+        self.add(self.board)
+        self.plates = [self.add(Plate(self.board, side)) for side in (0, 1)]
+        self.status = self.add(StatusLine(layout.status_top, self.width))
+        top = layout.status_top + STATUS_HEIGHT
+        return button_row(self, buttons, top, self.height - top)
+
+    def allow_moves(
+        self, position: "Position | None", on_move: "Callable[[int], None] | None" = None
+    ) -> None:
+        self.board.allow_moves(position, on_move)
+
+    def locate(self, name: str) -> "tuple[int, int] | None":
+        """Besides widgets, finds a square ("7g") or a piece in the mover's hand ("P*")."""
+        if len(name) == 2 and name[0] in "123456789" and name[1] in "abcdefghi":
+            box = self.board.box_of(codes.square_at(int(name[0]), ord(name[1]) - 96))
+        elif len(name) == 2 and name[0] in "PLNSBRG" and name[1] == "*":
+            box = self.board.box_of(self.board.side * 8 + "KPLNSBRG".index(name[0]))
+        else:
+            return super().locate(name)
+        return (box[0] + 12, box[1] + box[3] // 2) if box else None

@@ -1,0 +1,191 @@
+"""The passing of turns on the play screen: the clock, the computer's search, and saving."""
+
+import time
+
+from micropython import const
+
+from tenohira.games.shogi.engine.levels import TOP_LEVEL
+from tenohira.games.shogi.match import PERSON
+from tenohira.games.shogi.table import SCREENS
+from tenohira.ui.language import tr
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tenohira.games.shogi.screens.play import Play
+    from tenohira.games.shogi.table import Table
+
+LONGER = (1, 3, 6, 12)  # the choices for the top level's thinking, as multiples of its budget
+_SHORTEST_TURN_MS = const(300)  # a reply that comes at once is easily missed
+_CLOCK_SAVE_MS = const(30_000)  # the most that a power cut can give back to a player
+_CLOCK_TICK_MS = const(100)
+
+
+class Turns:
+    def __init__(self, table: "Table", screen: "Play") -> None:
+        self._table = table
+        self._screen = screen
+        self._searching = False  # for the computer's move, or on a person's turn for a hint
+        self._just_ended = False
+        self._then = time.ticks_ms()
+        self._seconds = -1
+        self.unsaved = False
+        self.paused = self._timing_a_person()  # nobody expects to be on the clock at power on
+
+    def _timing_a_person(self) -> bool:
+        return self._table.match.clock.limited and self._waits_for_person()
+
+    def busy(self) -> bool:
+        match = self._table.match
+        playing = not (self.paused or match.game.outcome())
+        return self.unsaved or playing and (self._searching or match.level_to_move() != PERSON)
+
+    def changed(self) -> None:
+        """Call after any change to the game. It is shown first, and saved at the next tick."""
+        self._searching, self.unsaved = False, True
+        self._just_ended = self._table.match.game.outcome() is not None
+        self._then = time.ticks_ms()
+        self._screen.show()
+
+    def restart(self) -> None:
+        """Takes up the new game on the table."""
+        self.drop_search()
+        self.paused = self._just_ended = False
+
+    def drop_search(self) -> None:
+        self._searching = False
+        self._table.opponent.forget()
+
+    def play(self, move: int) -> None:
+        match = self._table.match
+        self._run_clock()
+        if not match.game.outcome():
+            match.play(move)
+            self.paused = False
+            self._table.shell.click()
+            self.changed()
+
+    def undo(self) -> None:
+        match = self._table.match
+        if match.undo():
+            self.drop_search()
+            self.paused = self.paused or PERSON not in match.levels  # or it would play on at once
+            self.changed()
+        else:
+            self._table.shell.toast(tr("No move to take back", "戻せる手がありません"))
+
+    def redo(self) -> None:
+        self.drop_search()
+        self._table.match.redo()
+        self.changed()
+
+    def hint(self) -> None:
+        if not self._searching:
+            self._table.opponent.advise(self._table.match)
+            self._searching = True
+
+    def hurry(self) -> None:
+        if not self._searching:
+            self._begin_search()
+        self._table.opponent.engine.stop()
+
+    def toggle_pause(self) -> None:
+        self.paused, self.unsaved = not self.paused, True
+        self._then = time.ticks_ms()
+        self._screen.show()
+
+    def suspend(self) -> None:
+        if self.unsaved or self._timing_a_person():
+            self._save()
+
+    def resume(self) -> None:
+        """Time spent asleep or on another screen is not charged to anyone."""
+        self._then = time.ticks_ms()
+
+    def tick(self) -> "int | None":
+        match, opponent = self._table.match, self._table.opponent
+        if self.unsaved:
+            self._save()
+            return 0
+        if self.paused or match.game.outcome():
+            return None
+        elapsed = self._run_clock()
+        if self.unsaved:
+            return 0
+        if self._searching:
+            return self._search(elapsed)
+        if match.level_to_move() != PERSON:
+            self._begin_search()
+            return 0
+        if opponent.pondering and opponent.step(elapsed):
+            return 0
+        return _CLOCK_TICK_MS if match.clock.limited else None
+
+    def _save(self) -> None:
+        table = self._table
+        self.unsaved = False
+        table.save_match()
+        if self._just_ended:
+            self._just_ended = False
+            table.shell.call(SCREENS + "ending", "finish", self._screen)
+
+    def _run_clock(self) -> int:
+        """Charges the side to move for the time since the last call, and returns that time."""
+        now, match = time.ticks_ms(), self._table.match
+        elapsed = 0 if self.paused else time.ticks_diff(now, self._then)
+        clock, mover = match.clock, match.game.position.side
+        self._then = now
+        clock.turn_ms += elapsed
+        if not clock.limited:
+            return elapsed
+        seconds = (clock.shown_ms(mover, mover) + 999) // 1000
+        if clock.has_fallen(mover):
+            match.game.lose_on_time(mover)
+            self.changed()
+        elif seconds != self._seconds:
+            self._seconds = seconds
+            self._screen.show_clocks()
+            self._table.shell.keep_awake()
+            if seconds <= 10 and clock.is_low(mover) and self._timing_a_person():
+                self._table.shell.click()
+        if clock.turn_ms % _CLOCK_SAVE_MS < elapsed < clock.turn_ms:
+            self.unsaved = True
+        return elapsed
+
+    def _longer(self) -> int:
+        return LONGER[self._table.preferences.get("longer", 0) % len(LONGER)]
+
+    def _begin_search(self) -> None:
+        self._table.opponent.think(self._table.match, self._longer())
+        self._searching = True
+
+    def _search(self, elapsed: int) -> int:
+        table = self._table
+        match, opponent = table.match, table.opponent
+        game, level = match.game, match.level_to_move()
+        if opponent.step(elapsed):
+            self._screen.status.progress(opponent.progress(), 100)
+            return 0
+        if level == PERSON:
+            self._searching = False
+            self._screen.status.progress(0, 0)
+            self._screen.board.hint(opponent.move())
+        elif match.clock.turn_ms < _SHORTEST_TURN_MS and not match.clock.is_low(
+            game.position.side
+        ):
+            return _SHORTEST_TURN_MS - match.clock.turn_ms
+        elif game.can_declare():
+            game.declare()
+            self.changed()
+        elif opponent.resigns():
+            game.resign(game.position.side)
+            self.changed()
+        else:
+            table.shell.keep_awake()
+            self.play(opponent.move())
+            if level == TOP_LEVEL and table.preferences.get("ponder") and self._waits_for_person():
+                opponent.ponder(match, self._longer())
+        return 0
+
+    def _waits_for_person(self) -> bool:
+        match = self._table.match
+        return match.level_to_move() == PERSON and not match.game.outcome()

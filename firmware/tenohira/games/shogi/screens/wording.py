@@ -1,0 +1,43 @@
+"""Players and results in words, in the language in use."""
+
+from tenohira.games.shogi.handicaps import is_handicap
+from tenohira.ui.language import tr
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tenohira.games.shogi.game import Outcome
+
+
+def side_name(side: int, start: str) -> str:
+    if is_handicap(start):
+        return tr("Giver", "上手") if side else tr("Taker", "下手")
+    return tr("Gote", "後手") if side else tr("Sente", "先手")
+
+
+def level_name(level: int) -> str:
+    return tr("Level %d", "レベル%d") % level if level else tr("Classic", "クラシック")
+
+
+def result_text(outcome: "Outcome", start: str, person: "int | None" = None) -> "tuple[str, str]":
+    """Who won, and why. The side given as `person` is spoken to."""
+    winner, reason = outcome
+    japanese = {
+        "checkmate": "詰み",
+        "no-legal-move": "指す手なし",
+        "resignation": "投了",
+        "repetition": "千日手",
+        "perpetual-check": "連続王手の千日手",
+        "declaration": "入玉宣言",
+        "impasse": "持将棋",
+        "time": "時間切れ",
+        "foul": "反則",
+        "move-limit": "手数制限",
+        "interrupted": "中断",
+    }
+    why = tr("out of time" if reason == "time" else reason.replace("-", " "), japanese[reason])
+    if winner is not None and person is not None:
+        won = winner == person
+        return tr("You win", "あなたの勝ち") if won else tr("You lose", "あなたの負け"), why
+    if winner is not None:
+        return tr("%s wins", "%sの勝ち") % side_name(winner, start), why
+    return tr("No result", "勝負なし") if reason == "interrupted" else tr("Draw", "引き分け"), why

@@ -1,0 +1,75 @@
+"""Beginning a game, and putting the last one away. Loaded only for that moment."""
+
+import time
+
+from micropython import const
+
+from tenohira.games.shogi.clock import Clock
+from tenohira.games.shogi.engine.levels import CLASSIC, TOP_LEVEL
+from tenohira.games.shogi.game import Game
+from tenohira.games.shogi.match import PERSON, Match
+from tenohira.games.shogi.sfen import START_SFEN
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tenohira.games.shogi.table import Table
+
+DEFAULT_LEVEL = const(3)
+MOVE_LIMITS = (500, 256, 320, 1000)  # in plies; the first is the default
+POINTS_RULES = (27, 24)
+FIRST_YEAR = const(2025)  # a board whose calendar was never set wakes up years before this
+
+
+def chosen(table: "Table", key: str, choices: "tuple[int, ...]") -> int:
+    return choices[table.preferences.get(key, 0) % len(choices)]
+
+
+def today(table: "Table") -> str:
+    """By the board's calendar if a PC has set it, else the date given in the settings, if any."""
+    now = time.localtime()
+    if now[0] >= FIRST_YEAR:
+        return "%d-%02d-%02d %02d:%02d:%02d" % now[:6]
+    year, month, day = [table.preferences.get(key, 0) for key in ("year", "month", "day")]
+    return "%d-%02d-%02d" % (FIRST_YEAR + year - 1, month + 1, day + 1) if year else ""
+
+
+def begin(
+    table: "Table",
+    game: Game,
+    levels: "tuple[int, int]",
+    clock: Clock,
+    seed: int,
+    old: "Match | None",
+) -> None:
+    """Makes `game` the game in play. An unfinished `old` one goes to the library."""
+    if old and len(old.game.moves) and not old.game.outcome():
+        table.shell.call("tenohira.games.shogi.filing", "file_game", table.shell, old)
+    table.match = Match(game, levels, clock, seed & 0xFFFFFFF, today(table))
+    table.opponent.engine.new_game()
+    table.save_match()
+
+
+def new_game(table: "Table", start: str, moves: "object" = ()) -> Game:
+    limit = chosen(table, "move_limit", MOVE_LIMITS)
+    return Game(start, moves, limit, chosen(table, "points_rule", POINTS_RULES))
+
+
+def begin_from_options(
+    table: "Table", options: "dict[str, int | str]", old: "Match | None"
+) -> None:
+    """The command line's options, of which there may be none. A bad one raises ValueError."""
+    level = _parse_level(str(options.get("level", DEFAULT_LEVEL)))
+    opponent = options.get("opponent", "computer")
+    if opponent not in ("computer", "human"):
+        raise ValueError("the opponent is computer or human, not %s" % opponent)
+    game = new_game(table, str(options.get("sfen", START_SFEN)))
+    seed = int(options["seed"]) if "seed" in options else table.shell.new_seed()
+    begin(table, game, (PERSON, PERSON if opponent == "human" else level), Clock(), seed, old)
+
+
+def _parse_level(text: str) -> int:
+    if text.lower() == "classic":
+        return CLASSIC
+    if text in [str(level) for level in range(1, TOP_LEVEL + 1)]:
+        return int(text)
+    raise ValueError("shogi's levels are 1 to %d and classic, not %s" % (TOP_LEVEL, text))

@@ -1,0 +1,163 @@
+"""Draws the shogi pieces: `python -m tenohira_tools.assets.shogi_pieces` rewrites the sheets.
+
+There is a sheet for each set (kanji, letters) and layout (portrait, and short for landscape). It
+holds the near side's pieces by kind | PROMOTED, then the far side's. The glyphs are Noto CJK's.
+"""
+
+from dataclasses import dataclass
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tenohira_tools.assets.sprites import write_sheet
+from tenohira_tools.assets.typefaces import noto
+from tenohira_tools.paths import FIRMWARE_PACKAGE
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+
+SHOGI_FOLDER = FIRMWARE_PACKAGE / "games" / "shogi"
+WIDTH = 24
+HEIGHTS = {"": 24, "-short": 21}
+SCALE = 8
+
+OUTLINE = (112, 80, 36)
+FACE = (252, 239, 200)
+SHADED_FACE = (208, 200, 184)
+BLACK = (12, 10, 8)
+RED = (192, 24, 20)
+
+# By kind | PROMOTED. Kings and golds never promote, so their places hold gote's king and the mark
+# for a piece that can be taken.
+KANJI = "玉歩香桂銀角飛金王と杏圭全馬龍"
+LETTERS = "KPLNSBRGKPLNSBR"
+
+# Steps and slides as the owner sees them: (right, forward).
+_STRAIGHT = ((0, 1), (0, -1), (1, 0), (-1, 0))
+_DIAGONAL = ((1, 1), (-1, 1), (1, -1), (-1, -1))
+_GOLD = _STRAIGHT + _DIAGONAL[:2]
+_KING = _STRAIGHT + _DIAGONAL
+STEPS = (
+    *(_KING, ((0, 1),), (), ((1, 2), (-1, 2)), ((0, 1), *_DIAGONAL), (), (), _GOLD),
+    *(_KING, _GOLD, _GOLD, _GOLD, _GOLD, _STRAIGHT, _DIAGONAL),
+)
+SLIDES = {2: ((0, 1),), 5: _DIAGONAL, 6: _STRAIGHT, 13: _DIAGONAL, 14: _STRAIGHT}
+
+
+@dataclass
+class Picture:
+    """Three masks at SCALE times the final size, each lying within the one before."""
+
+    body: Image.Image
+    face: Image.Image
+    ink: Image.Image
+
+    @classmethod
+    def blank(cls, height: int) -> "Picture":
+        return cls(*(Image.new("L", (WIDTH * SCALE, height * SCALE)) for _ in range(3)))
+
+    def turned(self) -> "Picture":
+        return Picture(self.body.rotate(180), self.face.rotate(180), self.ink.rotate(180))
+
+    def coloured(self, face: Colour, ink: Colour, size: tuple[int, int]) -> Image.Image:
+        image = Image.new("RGB", self.body.size, OUTLINE)
+        image.paste(face, mask=self.face)
+        image = image.resize(size, Image.Resampling.BOX)
+        # A little more contrast than a plain average keeps thin strokes legible.
+        strokes = self.ink.resize(size, Image.Resampling.BOX).point(lambda level: level * 1.2 - 14)
+        image.paste(ink, mask=strokes)
+        image.putalpha(self.body.resize(size, Image.Resampling.BOX))
+        return image
+
+
+def _scaled(points: list[Point]) -> list[Point]:
+    return [(x * SCALE, y * SCALE) for x, y in points]
+
+
+def _blank_piece(height: int, shoulder: float) -> Picture:
+    picture = Picture.blank(height)
+    for mask, inset in ((picture.body, 0.0), (picture.face, 0.9)):
+        left = [(1 + inset, height - 0.1 - inset), (shoulder + inset, 3.2 + inset * 0.7)]
+        right = [(WIDTH - x, y) for x, y in reversed(left)]
+        ImageDraw.Draw(mask).polygon(_scaled([*left, (WIDTH / 2, inset), *right]), fill=255)
+    return picture
+
+
+def _write(
+    picture: Picture, text: str, font: ImageFont.FreeTypeFont, y: float, squash: float
+) -> None:
+    """Centres the glyph's ink on row `y`, with its height times `squash`."""
+    glyph = Image.new("L", (2 * WIDTH * SCALE,) * 2)
+    ImageDraw.Draw(glyph).text((SCALE, 0), text, font=font, fill=255)
+    glyph = glyph.crop(glyph.getbbox())
+    glyph = glyph.resize((glyph.width, round(glyph.height * squash)))
+    left, top = (WIDTH * SCALE - glyph.width) // 2, round(y * SCALE - glyph.height / 2)
+    for nudge in (-1, 1):  # thickens the level strokes, which a serif face draws hair-thin
+        picture.ink.paste(255, (left, top + nudge), glyph)
+
+
+def kanji_piece(index: int, side: int, height: int) -> Picture:
+    picture = _blank_piece(height, shoulder=3.4)
+    font = noto("Serif", "Bold", 17 * SCALE)
+    _write(picture, KANJI[index], font, height / 2 + 1.2, (height - 6) / 18)
+    return picture.turned() if side else picture
+
+
+def letter_piece(index: int, side: int, height: int) -> Picture:
+    """An upright letter, ringed by a dot for each step and a bar for each slide."""
+    picture = _blank_piece(height, shoulder=2.2)
+    draw = ImageDraw.Draw(picture.ink)
+    middle = height // 2 + 1
+    reach = height // 2 - 3
+
+    def spot(right: int, forward: int, inward: float = 0) -> Point:
+        if forward == 2:  # a knight's jump: further ahead than a diagonal step
+            return 12 + 3 * right, middle - reach + 1
+        across, along = (7, reach - 2) if right and forward else (7, reach - (forward < 0))
+        return 12 + right * (across - inward), middle - forward * (along - inward)
+
+    for step in STEPS[index]:
+        x, y = spot(*step)
+        draw.rectangle(_scaled([(x - 1, y - 1), (x + 0.9, y + 0.9)]), fill=255)
+    for slide in SLIDES.get(index, ()):
+        draw.line(_scaled([spot(*slide, -1), spot(*slide, 2.6)]), fill=255, width=2 * SCALE)
+    if side:
+        picture, middle = picture.turned(), height - middle
+    font = noto("Sans", "Bold", (12 if height > 22 else 10) * SCALE)
+    _write(picture, LETTERS[index], font, middle + 0.5 - side, 1)
+    return picture
+
+
+def capture_mark(height: int) -> Image.Image:
+    """Red corners, to lie over a piece."""
+    mask = Image.new("L", (WIDTH * SCALE, height * SCALE))
+    for x, across in ((0, 7), (WIDTH, -7)):
+        for y, down in ((0, 7), (height, -7)):
+            ImageDraw.Draw(mask).polygon(_scaled([(x, y), (x + across, y), (x, y + down)]), 255)
+    image = Image.new("RGB", (WIDTH, height), RED)
+    image.putalpha(mask.reduce(SCALE))
+    return image
+
+
+def piece_set(style: str, height: int) -> list[Image.Image]:
+    draw_piece = kanji_piece if style == "kanji" else letter_piece
+    images = []
+    for side in (0, 1):
+        # Upright letters do not show their owner, so the far side's pieces are shaded.
+        face = SHADED_FACE if side and style == "letters" else FACE
+        for index in range(len(KANJI)):
+            ink = RED if index > 8 else BLACK
+            images.append(draw_piece(index, side, height).coloured(face, ink, (WIDTH, height)))
+        images.append(capture_mark(height))
+    return images
+
+
+def main() -> None:
+    for style in ("kanji", "letters"):
+        for suffix, height in HEIGHTS.items():
+            write_sheet(SHOGI_FOLDER / "art" / f"{style}{suffix}.spr", piece_set(style, height))
+    king = kanji_piece(8, 0, WIDTH).coloured(FACE, BLACK, (40, 40))
+    write_sheet(SHOGI_FOLDER / "icon.spr", [king])
+
+
+if __name__ == "__main__":
+    main()
