@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     Module = Any
+    Result = Any
     Mark = tuple[str, ...]
 
 # A build writes this list for boards that free native code only on a reset.
@@ -52,11 +53,25 @@ def mark() -> "Mark":
     return tuple(name for name in sys.modules if name.startswith("tenohira."))
 
 
+def forget(name: str) -> None:
+    """Drop a module, so that its memory is free once nothing else refers to it."""
+    del sys.modules[name]
+    package, leaf = name.rsplit(".", 1)
+    if hasattr(sys.modules.get(package), leaf):
+        delattr(sys.modules[package], leaf)
+
+
 def release(kept: "Mark") -> None:
     """Forget the firmware's modules that were imported after the mark was made."""
     for name in mark():
         if name not in kept:
-            del sys.modules[name]
-            package, leaf = name.rsplit(".", 1)
-            if hasattr(sys.modules.get(package), leaf):
-                delattr(sys.modules[package], leaf)
+            forget(name)
+
+
+def call(module: str, function: str, *arguments: object) -> "Result":
+    """Call a function whose code is needed too rarely to stay in memory."""
+    kept = mark()
+    try:
+        return getattr(load(module), function)(*arguments)
+    finally:
+        release(kept)

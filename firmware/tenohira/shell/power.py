@@ -9,12 +9,12 @@ from tenohira.ui.language import tr
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.shell.shell import Shell
+    from tenohira.ui.screen import Ticks
 
 _DIM_DIVISOR = const(4)
 _BATTERY_CHECK_MS = const(5_000)
 _LOW_PERCENT = const(10)
 _LAST_WORDS_MS = const(2_000)
-_SWITCH_OFF_PRESS_MS = const(1_200)
 
 
 class Power:
@@ -28,15 +28,18 @@ class Power:
         self._light = 0
         self._warned = False
         self._active_at = self._checked_at = time.ticks_ms()
-        self._key_since: int | None = None
-        self._key_spent = False
+        self._key = None
+        if shell.board.power_key:
+            from tenohira.shell.power_key import KeyWatcher
+
+            self._key = KeyWatcher(shell.board.power_key.pressed, self)
         if shell.board.battery:
             self.percent = shell.board.battery.percent()
 
     def keep_awake(self) -> None:
         self._active_at = time.ticks_ms()
 
-    def step(self, now: int) -> None:
+    def step(self, now: "Ticks") -> None:
         """Follow the settings and the time since the stylus last moved. Call it after painting."""
         settings = self._shell.settings
         limit = settings["sleep"] * 60_000
@@ -46,8 +49,8 @@ class Power:
         self._set_light(light // _DIM_DIVISOR + 1 if quiet >= limit - limit // 3 else light)
         if quiet >= limit:
             self.sleep()
-        elif self._board.power_key:
-            self._watch_key(now)
+        elif self._key:
+            self._key.step(now)
         self._watch_battery(now)
 
     def sleep(self) -> None:
@@ -65,11 +68,12 @@ class Power:
             return False
         self._board.display.wake()
         self.asleep = False
-        self._key_spent = True
+        if self._key:
+            self._key.spent = True
         self.keep_awake()
         return True
 
-    def _switch_off(self) -> None:
+    def switch_off(self) -> None:
         self.sleep()
         if self._board.power_key:
             self._board.power_key.power_off()  # returns if the power comes from USB
@@ -79,21 +83,7 @@ class Power:
             self._light = percent
             self._board.set_brightness(percent)
 
-    def _watch_key(self, now: int) -> None:
-        """Sleep on a short press and switch off on a long one, but not on the one that woke."""
-        since = self._key_since
-        if not self._board.power_key.pressed():  # type: ignore[union-attr, unused-ignore]
-            self._key_since = None
-            if since is not None and not self._key_spent:
-                self.sleep()
-            self._key_spent = False
-        elif since is None:
-            self._key_since = now
-        elif time.ticks_diff(now, since) >= _SWITCH_OFF_PRESS_MS and not self._key_spent:
-            self._key_spent = True
-            self._switch_off()
-
-    def _watch_battery(self, now: int) -> None:
+    def _watch_battery(self, now: "Ticks") -> None:
         battery = self._board.battery
         if not battery or 0 <= time.ticks_diff(now, self._checked_at) < _BATTERY_CHECK_MS:
             return
@@ -105,7 +95,7 @@ class Power:
                 self._shell.toast(tr("The battery is empty", "電池がなくなりました"))
                 self._shell.flush()
                 self._board.idle(_LAST_WORDS_MS)
-            self._switch_off()
+            self.switch_off()
         elif self.percent is None or self.percent > 2 * _LOW_PERCENT:
             self._warned = False
         elif self.percent <= _LOW_PERCENT and not self._warned and not self.asleep:

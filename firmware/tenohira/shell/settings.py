@@ -5,12 +5,14 @@ import json
 from micropython import const
 
 from tenohira.checks import whole
-from tenohira.ui.language import LANGUAGES
+from tenohira.ui.language import LANGUAGES, set_language
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
+
+    from tenohira.shell.shell import Shell
 
 VERSION = const(1)
 BRIGHTNESSES = (10, 20, 40, 60, 80, 100)
@@ -62,3 +64,20 @@ def parse(text: str) -> "dict[str, Any]":
     ):
         raise ValueError("a setting is out of range")
     return settings
+
+
+def load(shell: "Shell") -> None:
+    shell.settings = shell.storage.load("settings", VERSION, parse) or defaults()
+    _apply(shell)
+
+
+def change(shell: "Shell", setting: str, value: object) -> None:
+    shell.settings[setting] = value
+    _apply(shell)
+    shell.storage.save("settings", VERSION, json.dumps(shell.settings))
+
+
+def _apply(shell: "Shell") -> None:
+    set_language(shell.settings["language"])
+    shell.turned = shell.settings["turned"]
+    shell.board.display.set_colours(shell.settings["inverted"], shell.settings["swapped"])

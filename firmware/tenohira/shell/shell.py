@@ -1,16 +1,15 @@
 """The event loop, and the services that it offers to screens."""
 
 import gc
-import json
 import time
 
 from micropython import const
 
-from tenohira.shell import modules, settings
+from tenohira.shell import modules
 from tenohira.shell.power import Power
 from tenohira.shell.stack import ScreenStack
 from tenohira.shell.storage import Storage
-from tenohira.ui import language, widgets  # noqa: F401  (every screen needs it, so it stays)
+from tenohira.ui import widgets  # noqa: F401  (every screen needs it, so it stays)
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
 from tenohira.ui.stylus import to_screen
@@ -21,9 +20,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from tenohira.drivers.board import Board
+    from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Action, Choice
 
-_POLL_MS = const(15)
+_POLL_MS = const(20)
 _TOAST_MS = const(2_000)
 _RESCUE_HINT_MS = const(6_000)
 _RESCUE_MS = const(10_000)
@@ -37,15 +37,15 @@ class Shell(ScreenStack):
         self.board = board
         self.buffers = buffers
         self.storage = Storage(self.notify)
-        self.settings = settings.defaults()
+        self.settings: dict[str, Any] = {}
         self.power = Power(self)
         self.keep_awake = self.power.keep_awake
         self.last_error: Exception | None = None
-        self._all_native = all_native
+        self.all_native = all_native
         self._messages: list[str] = []
         self._seed: int | None = None
-        self._tick_due: int | None = None
-        self._toast_ends = 0
+        self._tick_due: Ticks | None = None
+        self._toast_ends: Ticks = 0
         self._lifted = False
 
     @property
@@ -64,31 +64,9 @@ class Shell(ScreenStack):
         `calibrated` skips the first start's questions. A bad game or option raises ValueError.
         """
         self._seed = seed
-        self.settings = (
-            self.storage.load("settings", settings.VERSION, settings.parse) or self.settings
-        )
-        self._apply_settings()
-        if not self._all_native:
-            self.notify(
-                tr(
-                    "There was no room for native code, so this board will run slowly.",
-                    "ネイティブコード用のメモリが足りないため、動作が遅くなります。",
-                )
-            )
-        if game:
-            if not modules.has_game(game):
-                raise ValueError("there is no game called %s" % game)
-            self.launch(game, options)
-        try:
-            if not game and modules.has_game(self.settings["game"]):
-                self.launch(self.settings["game"])
-            elif not game:
-                self.home()
-            if not (calibrated or self.settings["set_up"]):
-                self.open("tenohira.shell.setup")
-            self._work(time.ticks_ms())
-        except Exception as error:
-            self._recover(error)
+        # Not `call`, which would also release the game that this opens.
+        modules.load("tenohira.shell.startup").start(self, game, options, calibrated)
+        modules.forget("tenohira.shell.startup")
 
     def run(self) -> None:
         while True:
@@ -100,21 +78,21 @@ class Shell(ScreenStack):
             if self.power.asleep:
                 self._doze()
             else:
-                now = time.ticks_ms()
-                self._read_stylus(now)
-                self._work(now)
+                self._read_stylus(time.ticks_ms())
+                self.work()
                 self._rest()
         except Exception as error:
-            self._recover(error)
+            self.recover(error)
 
     def _doze(self) -> None:
         if self.power.doze():
             # The stroke that wakes belongs to no screen, so it cannot make a move.
             self.stylus.press((0, 0), time.ticks_ms(), None)
             self.changed = True
-            self.screens[-1].resume()
+            for screen in self._ticking():
+                screen.resume()
 
-    def _read_stylus(self, now: int) -> None:
+    def _read_stylus(self, now: "Ticks") -> None:
         stylus = self.stylus
         raw = self.board.touch.read()
         if raw:
@@ -134,30 +112,30 @@ class Shell(ScreenStack):
     def _offer_rescue(self, resting_ms: int) -> None:
         """Open the first start on a very long press, which works however wrong the calibration."""
         if resting_ms >= _RESCUE_MS:
-            self.float(None)
+            self.set_floating(None)
             self.suspend()
             self.open("tenohira.shell.setup")
         elif resting_ms >= _RESCUE_HINT_MS and not self.floating:
             self.toast(tr("Keep holding to set up the screen", "押し続けると画面を調整します"))
 
-    def _work(self, now: int) -> None:
-        if self._messages and not self.stylus.down and not self.screens[-1].undisturbed:
+    def work(self) -> None:
+        """Paint, tick and paint again: a tap is answered before any slow work begins."""
+        self.flush()
+        now = time.ticks_ms()
+        due = self._tick_due
+        if self.changed or (due is not None and time.ticks_diff(now, due) >= 0):
+            self._tick(now)
+        if self._messages and not self.stylus.down:
             self._show_message()
         if self.floating and time.ticks_diff(now, self._toast_ends) >= 0:
-            self.float(None)
-        # The answer to a tap is painted before any slow work begins.
+            self.set_floating(None)
         self.flush()
-        if self.changed or (
-            self._tick_due is not None and time.ticks_diff(now, self._tick_due) >= 0
-        ):
-            self._tick(time.ticks_ms())
-            self.flush()
         self.power.step(now)
 
     def _ticking(self) -> "list[Screen]":
         return [each for each in self.showing if each.ticks_under_overlay or each is self.top]
 
-    def _tick(self, now: int) -> None:
+    def _tick(self, now: "Ticks") -> None:
         self.changed = False
         soonest = None
         for screen in self._ticking():
@@ -169,7 +147,7 @@ class Shell(ScreenStack):
         self._tick_due = None if soonest is None else time.ticks_add(now, soonest)
 
     def _rest(self) -> None:
-        wait = _POLL_MS
+        wait = _POLL_MS >> self.stylus.down  # a lift is watched for more closely
         if self._tick_due is not None:
             wait = min(wait, time.ticks_diff(self._tick_due, time.ticks_ms()))
         if wait <= 0:
@@ -181,9 +159,10 @@ class Shell(ScreenStack):
         else:
             self.board.idle(wait)
 
-    def _recover(self, error: Exception) -> None:
-        # Nothing is saved: the last good save is safer than a state that has just failed.
+    def recover(self, error: Exception) -> None:
+        """Show the error screen, without saving: the last good save is the safer one."""
         self.last_error = error
+        self.floating = None
         while self.screens:
             try:
                 self.close_down_to(0)
@@ -233,15 +212,7 @@ class Shell(ScreenStack):
     def change(self, setting: str, value: object) -> None:
         """Apply and store one setting."""
         if value != self.settings[setting]:
-            self.settings[setting] = value
-            if setting != "game":
-                self._apply_settings()
-            self.storage.save("settings", settings.VERSION, json.dumps(self.settings))
-
-    def _apply_settings(self) -> None:
-        language.set_language(self.settings["language"])
-        self.turned = self.settings["turned"]
-        self.board.display.set_colours(self.settings["inverted"], self.settings["swapped"])
+            self.call("tenohira.shell.settings", "change", self, setting, value)
 
     def turn_over(self) -> None:
         self.change("turned", not self.turned)
@@ -249,7 +220,8 @@ class Shell(ScreenStack):
 
     def new_seed(self) -> int:
         if self._seed is None:
-            return time.ticks_us() & 0x3FFFFFFF
+            now: Ticks = time.ticks_us()
+            return now & 0x3FFFFFFF
         self._seed += 1
         return self._seed - 1
 
@@ -280,14 +252,14 @@ class Shell(ScreenStack):
             self._messages.append(text)
 
     def _show_message(self) -> None:
-        if self.screens[-1].name != "notice":
+        if not self.screens[-1].undisturbed and self.screens[-1].name != "notice":
             self.ask(self._messages.pop(0), (("ok", "OK", None),))
             self.screens[-1].name = "notice"
 
     def toast(self, text: str) -> None:
         from tenohira.ui.dialogs import Toast
 
-        self.float(Toast(self.canvas, text))
+        self.set_floating(Toast(self.canvas, text))
         self._toast_ends = time.ticks_add(time.ticks_ms(), _TOAST_MS)
 
     def help(self, title: str, path: str) -> None:

@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from tenohira.ui.screen import Screen
     from tenohira.ui.widgets import Widget
 
-    Result = Any
-
 
 class ScreenStack:
     """`showing` is the top full screen and the overlays above it. Only they keep widgets."""
+
+    call = staticmethod(modules.call)
 
     def __init__(self, display: "Display") -> None:
         self.canvas = Canvas(display)
@@ -34,6 +34,8 @@ class ScreenStack:
         return self.screens[-1] if self.screens else None
 
     def push(self, screen: "Screen", mark: "Mark | None" = None) -> None:
+        if screen.overlay:
+            self.set_floating(None)
         self.screens.append(screen)
         self._marks.append(mark)
         self._show()
@@ -47,14 +49,6 @@ class ScreenStack:
             modules.release(mark)
             raise
         self.push(screen, mark)
-
-    def call(self, module: str, function: str, *arguments: object) -> "Result":
-        """Call a function whose code is needed too rarely to stay in memory."""
-        mark = modules.mark()
-        try:
-            return getattr(modules.load(module), function)(*arguments)
-        finally:
-            modules.release(mark)
 
     def replace(self, screen: "Screen") -> None:
         """Exchange the top screen for another, which takes over its modules."""
@@ -99,7 +93,7 @@ class ScreenStack:
         if self.canvas.damaged:
             self.canvas.flush(self._layers_in)
 
-    def float(self, widget: "Widget | None") -> None:
+    def set_floating(self, widget: "Widget | None") -> None:
         """Show a widget over every screen, in place of the last."""
         for each in (self.floating, widget):
             if each:

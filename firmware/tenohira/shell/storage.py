@@ -1,9 +1,11 @@
 """Versioned text files for saves and settings, which tell the player when something is wrong."""
 
+import os
+
 from micropython import const
 
 from tenohira import files
-from tenohira.ui.language import tr
+from tenohira.shell import modules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +14,6 @@ if TYPE_CHECKING:
 
     Parsed = TypeVar("Parsed")
 
-_ENOSPC = const(28)
 _LARGEST_FILE = const(65_536)
 
 
@@ -24,6 +25,16 @@ class Storage:
         self._folder = folder
         self._left_alone: list[str] = []
         self._failing: list[str] = []
+
+    def mend(self) -> None:
+        """Let littlefs finish a rename that a power cut interrupted. Call it before any load.
+
+        Until the next attempt to write, such a rename can hide a neighbouring file.
+        """
+        try:
+            os.mkdir(self._folder)
+        except OSError:
+            pass
 
     def path(self, name: str) -> str:
         return "%s/%s.txt" % (self._folder, name)
@@ -39,7 +50,7 @@ class Storage:
             # A game saves after every move, and the player needs telling only once.
             if name not in self._failing:
                 self._failing.append(name)
-                self._notify(self._explain(error))
+                self._tell("not_saved", error)
             return False
         if name in self._failing:
             self._failing.remove(name)
@@ -54,11 +65,7 @@ class Storage:
             return parse(files.unseal(name, version, files.read(path, _LARGEST_FILE)))
         except files.NewerError:
             self._left_alone.append(name)
-            message = tr(
-                "%s is from a newer version. It is left alone, and changes are not saved.",
-                "%s は新しい版のものです。そのまま残し、変更は保存しません。",
-            )
-            self._notify(message % path)
+            self._tell("newer", path)
         # RuntimeError is how a parser reports nesting too deep for the stack.
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RuntimeError):
             self._set_aside(name)
@@ -74,17 +81,7 @@ class Storage:
         except OSError:
             path = self.path(name)
             self._left_alone.append(name)
-        message = tr(
-            "A saved file is damaged. It has been kept as %s.",
-            "保存ファイルが壊れています。%s として残しました。",
-        )
-        self._notify(message % path)
+        self._tell("damaged", path)
 
-    @staticmethod
-    def _explain(error: OSError) -> str:
-        if error.args and error.args[0] == _ENOSPC:
-            return tr(
-                "The flash is full, so this was not saved. Delete some games to make room.",
-                "容量が足りず、保存できません。不要な棋譜を削除してください。",
-            )
-        return tr("Could not save: %s", "保存できません: %s") % error
+    def _tell(self, message: str, detail: object) -> None:
+        self._notify(modules.call("tenohira.shell.storage_messages", message, detail))

@@ -44,7 +44,7 @@ class Canvas:
         self._scratch = BODY.glyphs.scratch
         self._disc = bytearray(4 * _MAX_RADIUS * _MAX_RADIUS)
         self._disc_radius = 0
-        self._damage = array("H", bytes(8 * _MAX_DAMAGE))
+        self._damage = array("H", bytes(8 * _MAX_DAMAGE + 8))
         self.damaged = 0
         self.rotation = -1
         self.rotate(0)
@@ -59,12 +59,19 @@ class Canvas:
             self.invalidate(0, 0, self.width, self.height)
 
     def invalidate(self, x: int, y: int, w: int, h: int) -> None:
-        right = min(x + w, self.width)
-        bottom = min(y + h, self.height)
-        x = max(x, 0)
-        y = max(y, 0)
+        # Conditional expressions, because a call of min or max costs 1,000 cycles.
+        right = x + w if x + w < self.width else self.width
+        bottom = y + h if y + h < self.height else self.height
+        x = x if x > 0 else 0
+        y = y if y > 0 else 0
         if x < right and y < bottom:
-            self.damaged = pixels.add_damage(self._damage, self.damaged, x, y, right, bottom)
+            damage = self._damage
+            at = self.damaged * 4
+            damage[at] = x
+            damage[at + 1] = y
+            damage[at + 2] = right
+            damage[at + 3] = bottom
+            self.damaged = pixels.add_damage(self.damaged, damage)
 
     def flush(self, layers_in: "Callable[[int, int, int, int], list[Any]]") -> None:
         """Repaint the damage. `layers_in` lists what lies in a rectangle, from the bottom up."""

@@ -17,10 +17,10 @@ _BUCKETS = const(509)
 _BUCKET_UNIT = const(8)
 _PLACEHOLDER = const(0xFFFD)
 
-_CACHE_SIZE = const(2560)
+_CACHE_SIZE = const(2048)
 _CACHE_SLOTS = const(128)
-_SCRATCH_SIZE = const(1280)
-_LONGEST_LINE = const(128)  # characters; more than the narrowest letter needs to cross the screen
+_SCRATCH_SIZE = const(960)
+_LONGEST_LINE = const(110)  # characters; enough of the narrowest letter to cross the screen
 _UNLIMITED = const(0x100000)
 
 

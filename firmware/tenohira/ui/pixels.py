@@ -253,37 +253,37 @@ def draw_glyphs(x: int, y: int, ink: int, font: object, band: object, window: ob
 
 
 @micropython.viper
-def add_damage(
-    rectangles: object, count: int, left: int, top: int, right: int, bottom: int
-) -> int:
-    """Add a rectangle to `count` others, merging those that lie close. Return the new count."""
+def add_damage(count: int, rectangles: object) -> int:
+    """Merge the rectangle that follows `count` others with any close by. Return the new count.
+
+    A rectangle is its left, top, right and bottom.
+    """
     damage = ptr16(rectangles)
     while True:
+        new = count << 2
         nearest = -1
         least = 0x100000 if count == _MAX_DAMAGE else _MERGE_SLACK
-        at = 0
-        while at < count << 2:
-            width = right if right > damage[at + 2] else damage[at + 2]
-            width -= left if left < damage[at] else damage[at]
-            height = bottom if bottom > damage[at + 3] else damage[at + 3]
-            height -= top if top < damage[at + 1] else damage[at + 1]
-            waste = width * height - (right - left) * (bottom - top)
-            waste -= (damage[at + 2] - damage[at]) * (damage[at + 3] - damage[at + 1])
-            if waste < least:
-                least = waste
-                nearest = at
-            at += 4
+        for other in range(0, new, 4):
+            both = old_area = new_area = 1
+            for axis in range(2):
+                low = damage[other + axis]
+                high = damage[other + axis + 2]
+                start = damage[new + axis]
+                end = damage[new + axis + 2]
+                both *= (end if end > high else high) - (start if start < low else low)
+                old_area *= high - low
+                new_area *= end - start
+            if both - old_area - new_area < least:
+                least = both - old_area - new_area
+                nearest = other
         if nearest < 0:
-            break
-        left = left if left < damage[nearest] else damage[nearest]
-        top = top if top < damage[nearest + 1] else damage[nearest + 1]
-        right = right if right > damage[nearest + 2] else damage[nearest + 2]
-        bottom = bottom if bottom > damage[nearest + 3] else damage[nearest + 3]
+            return count + 1
+        # The last old rectangle fills the gap, and the merged one takes its place.
+        for edge in range(4):
+            merged = damage[new + edge]
+            old = damage[nearest + edge]
+            if (edge < 2 and old < merged) or (edge >= 2 and old > merged):
+                merged = old
+            damage[nearest + edge] = damage[new + edge - 4]
+            damage[new + edge - 4] = merged
         count -= 1
-        for offset in range(4):
-            damage[nearest + offset] = damage[(count << 2) + offset]
-    damage[at] = left
-    damage[at + 1] = top
-    damage[at + 2] = right
-    damage[at + 3] = bottom
-    return count + 1

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tenohira.ui.widgets import Widget
 
     Host = Any  # the shell, which this package must not import
+    Ticks = Any  # a reading of time.ticks_ms, which only ticks_diff may compare
     AnyWidget = TypeVar("AnyWidget", bound=Widget)
 
 

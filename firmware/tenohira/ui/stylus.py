@@ -105,13 +105,10 @@ class Stylus:
         self._screen = self._widget = None
         x, y = self._point
         if screen and widget:
+            if widget not in screen.tappable():
+                x = y = -1  # it was disabled or rebuilt under the stylus
             widget.on_up(x, y)
-            # The screen may have changed under the stylus, or in on_up.
-            if (
-                widget.contains(x, y)
-                and screen is screen.shell.top
-                and widget in screen.tappable()
-            ):
+            if widget.contains(x, y) and screen is screen.shell.top:
                 widget.on_tap(x, y)
         elif screen and screen.overlay:
             left, top, w, h = screen.box

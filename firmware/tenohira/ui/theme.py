@@ -7,9 +7,9 @@ def rgb(colour: int) -> int:
     return (packed & 0xFF) << 8 | packed >> 8
 
 
-BACKGROUND = rgb(0x23201C)
-PANEL = rgb(0x312C26)
-BUTTON = rgb(0x453D33)
+BACKGROUND = rgb(0x211C18)
+PANEL = rgb(0x312821)
+BUTTON = rgb(0x423831)
 PRESSED = rgb(0x7A6848)
 LINE = rgb(0x5C5244)
 TEXT = rgb(0xF0E9DC)
