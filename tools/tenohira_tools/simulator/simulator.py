@@ -48,6 +48,7 @@ class Simulator(Bench, Player):
         before = self.circuit
         self.power_up()
         self.circuit.usb, self.circuit.battery_mv = before.usb, before.battery_mv
+        self.circuit.key_down = before.key_down
         self.circuit.stylus.glass = before.stylus.glass
         if before.stylus.is_down:
             self.circuit.stylus.press(before.stylus.x, before.stylus.y)
@@ -108,11 +109,12 @@ class Simulator(Bench, Player):
 
     def _boot(self, game: str | None, options: dict[str, Any] | None) -> None:
         self._guard = NativeGuard() if self.spec.port == "esp32" else None
-        self.circuit.key_down = not self.circuit.usb
+        key_was_down = self.circuit.key_down
+        self.circuit.key_down |= not self.circuit.usb  # On battery, only the key can start it.
         self.board = self.build_board()
         with self.running():
             boot = importlib.import_module("tenohira.shell.boot").boot
             self.shell = boot(self.board, native_modules()) if self._guard else boot(self.board)
-            self.circuit.key_down = False
+            self.circuit.key_down = key_was_down
             self.shell.start(game, options, calibrated=not self._first_run, seed=self._seed)
             self.step()

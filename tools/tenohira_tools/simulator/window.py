@@ -3,6 +3,8 @@
 import os
 import time
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tenohira_tools.errors import ToolError
 from tenohira_tools.simulator.simulator import Simulator
@@ -18,11 +20,13 @@ _NO_DISPLAY = (
 _HEADLESS_DRIVERS = ("dummy", "offscreen")
 _FRAME_SECONDS = 1 / 60
 _KEY_PRESS_MS = 200
+_LONGEST_WAIT_US = 150_000
 
 
 def open_display() -> None:
     try:
-        pygame.display.init()
+        with _silenced_libraries():
+            pygame.display.init()
     except pygame.error:
         raise ToolError(_NO_DISPLAY) from None
     # SDL falls back on a driver that shows nothing. That is fine only where it was asked for.
@@ -30,6 +34,19 @@ def open_display() -> None:
     if driver in _HEADLESS_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
         pygame.display.quit()
         raise ToolError(_NO_DISPLAY)
+
+
+@contextmanager
+def _silenced_libraries() -> Iterator[None]:
+    """Wayland's library complains on standard error while SDL is only trying it."""
+    standard_error = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(standard_error, 2)
+        os.close(standard_error)
 
 
 class Window:
@@ -46,8 +63,7 @@ class Window:
         self._turns = 0
         self._shown: object = None
         self._shown_at = 0.0
-        self._offset_us = 0
-        self._synchronise()
+        self._offset_us = simulator.clock.now_us - time.monotonic_ns() // 1000
 
     def run(self) -> None:
         try:
@@ -75,7 +91,10 @@ class Window:
         return time.monotonic_ns() // 1000 + self._offset_us
 
     def _synchronise(self) -> None:
-        self._offset_us += self._simulator.clock.now_us - self._real_us()
+        """A sleeping board runs ahead by whole seconds, which a player should not wait for."""
+        ahead_us = self._simulator.clock.now_us - self._real_us()
+        if ahead_us > _LONGEST_WAIT_US:
+            self._offset_us += ahead_us
 
     def _handle(self, event: pygame.event.Event) -> bool:
         simulator = self._simulator

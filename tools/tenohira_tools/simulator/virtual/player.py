@@ -108,9 +108,9 @@ class Player:
         """Hold the power key. It switches on a board that is off."""
         if "power" not in self.circuit.wiring:
             raise ScriptError("this board has no power key")
+        self.circuit.key_down = True
         if not self.shell:
             self.restart()
-        self.circuit.key_down = True
         self.step()
         self.wait(ms)
         self.circuit.key_down = False
