@@ -1,0 +1,13 @@
+"""What the opponents are called, and what they do, by level."""
+
+from tenohira.ui.language import tr
+
+
+def opponent_names() -> tuple[str, ...]:
+    return (
+        tr("Two people", "ふたりで"),
+        tr("Random", "でたらめ"),
+        tr("Reach", "リーチ"),
+        tr("Scoring", "点数"),
+        tr("Unbeatable", "無敵"),
+    )

@@ -1,0 +1,130 @@
+"""One game: the field, the quotas, the score and the time bar, and the text it is saved as.
+
+A swap is settled at once, chains and all, so a game can be saved at any moment. The screen shows
+it afterwards, from the list of clears that the swap returns.
+"""
+
+import json
+
+from micropython import const
+
+from tenohira.checks import whole
+from tenohira.games.swap import field
+from tenohira.games.swap.field import CELLS, KINDS, SIDE
+from tenohira.rng import Random
+
+SAVE_VERSION = const(1)
+TOP_LEVEL = const(97)  # its quota is the last with two digits
+TOP_SCORE = const(9_999_999)
+FULL_BAR_MS = const(60_000)
+PIECE_POINTS = const(10)
+DEAL_BONUS = const(1000)
+
+
+class Clear:
+    """One link of a chain: the cells that vanished, and how things stood after the fall."""
+
+    def __init__(self, game: "Game", cells: list[int], drops: bytearray) -> None:
+        self.cells = cells
+        self.drops = drops
+        self.field = bytes(game.field)
+        self.needed = bytes(game.needed)
+        self.score = game.score
+        self.time_left = game.time_left
+
+
+class Game:
+    def __init__(self, seed: int, timed: bool = True, level: int = 1) -> None:
+        self.random = Random(seed)
+        self.timed = timed
+        self.level = level
+        self.score = 0
+        self.time_left = FULL_BAR_MS
+        self.needed = bytearray([self.quota()] * KINDS)
+        self.field = field.deal(self.random)
+        self.deals = 1
+
+    def quota(self) -> int:
+        """How many of each kind this level asks for."""
+        return self.level + 2
+
+    def is_over(self) -> bool:
+        return self.time_left == 0
+
+    def pass_time(self, ms: int) -> None:
+        if self.timed:
+            self.time_left = max(0, self.time_left - ms)
+
+    def hint(self) -> tuple[int, int]:
+        """A move that lines up the kind most needed, of those that can be lined up."""
+        return max(field.moves(self.field), key=lambda move: self.needed[self.field[move[0]]])
+
+    def swap(self, first: int, second: int) -> list[Clear]:
+        """Swap two neighbours. Returns the chain; if that is empty, nothing has changed."""
+        if self.is_over() or not field.are_neighbours(first, second):
+            raise ValueError("cells %d and %d cannot be swapped" % (first, second))
+        field.exchange(self.field, first, second)
+        chain: list[Clear] = []
+        while cells := field.matched_cells(self.field):
+            chain.append(self._clear(cells, len(chain) + 1))
+        if not chain:
+            field.exchange(self.field, first, second)
+            return chain
+        if not any(self.needed):
+            self.level = min(self.level + 1, TOP_LEVEL)
+            self.needed = bytearray([self.quota()] * KINDS)
+        if not field.has_move(self.field):
+            self._award(DEAL_BONUS)
+            self.field = field.deal(self.random)
+            self.deals += 1
+        return chain
+
+    def _clear(self, cells: list[int], link: int) -> Clear:
+        for cell in cells:
+            kind = self.field[cell]
+            if self.needed[kind]:
+                self.needed[kind] -= 1
+        self._award(PIECE_POINTS * len(cells) * link)
+        refill = len(cells) * 6000 // (self.level + 4)
+        self.time_left = min(self.time_left + refill, FULL_BAR_MS)
+        return Clear(self, cells, field.collapse(self.field, cells, self.random))
+
+    def _award(self, points: int) -> None:
+        self.score = min(self.score + points, TOP_SCORE)
+
+
+def describe(game: Game) -> dict:
+    """All that the player can see of a game, as plain data."""
+    digits = bytes([ord("0") + kind for kind in game.field]).decode()
+    return {
+        "field": [digits[start : start + SIDE] for start in range(0, CELLS, SIDE)],
+        "timed": game.timed,
+        "level": game.level,
+        "needed": list(game.needed),
+        "score": game.score,
+        "time_left": game.time_left,
+        "deals": game.deals,
+    }
+
+
+def format_game(game: Game) -> str:
+    saved = describe(game)
+    saved["random"] = game.random.state
+    return json.dumps(saved)
+
+
+def parse_game(text: str) -> Game:
+    """Raises ValueError, KeyError or TypeError unless the text is a game that can be played."""
+    saved = json.loads(text)
+    game = Game(0, bool(saved["timed"]), whole(saved["level"], 1, TOP_LEVEL))
+    game.random.state = whole(saved["random"])
+    game.score = whole(saved["score"], 0, TOP_SCORE)
+    game.time_left = whole(saved["time_left"], 0, FULL_BAR_MS)
+    game.deals = whole(saved["deals"], 1)
+    game.needed = bytearray([whole(count, 0, game.quota()) for count in saved["needed"]])
+    game.field = bytearray([whole(int(digit), 0, KINDS - 1) for digit in "".join(saved["field"])])
+    if len(game.needed) != KINDS or len(game.field) != CELLS:
+        raise ValueError("wrong number of quotas or cells")
+    if field.matched_cells(game.field) or not field.has_move(game.field):
+        raise ValueError("the field has a ready line or no move")
+    return game
