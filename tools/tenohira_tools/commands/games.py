@@ -86,9 +86,8 @@ def push(
 ) -> None:
     """Add games to the library. If any cannot be read or does not fit, none is added."""
     _records.load_rules()
-    from tenohira.games.shogi.library import MAX_GAMES, check_size
+    from tenohira.games.shogi.library import MAX_GAMES, stored_text
     from tenohira.games.shogi.record import RecordError
-    from tenohira.games.shogi.save_format import dumps
     from tenohira_tools.records.device import open_library
 
     _check_one_place(data, port)
@@ -97,7 +96,7 @@ def push(
     for path in files:
         for record in _records.read_games(path, warnings[path]):
             try:
-                check_size(record, dumps(record).encode())
+                stored_text(record)
             except RecordError as error:
                 raise ToolError(f"{path}: {error}")
             records.append(record)
@@ -139,9 +138,12 @@ def _stored_games(data: Path | None, port: str | None) -> "Iterator[tuple[int, R
             raise ToolError(str(error))
         for entry in reversed(entries):
             try:
-                yield entry.id, library.load(entry)
+                record = library.load(entry)
+                record.game()
             except ValueError as error:
                 problems.append(f"game {entry.id} is left out: {error}")
+            else:
+                yield entry.id, record
     _records.warn("the library", problems)
 
 

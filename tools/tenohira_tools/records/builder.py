@@ -49,6 +49,16 @@ class Builder:
         self._comments: dict[int, list[str]] = defaultdict(list)
         self._depths = [0]
         self._move_count = 0
+        self._game_count = 1
+
+    def next_game(self) -> "Builder":
+        """A builder for the game that follows in the same file, under the same limits."""
+        if self._game_count >= limits.MAX_GAMES:
+            raise self.error(f"a file may hold {limits.MAX_GAMES:,} games at most")
+        builder = Builder(self._warnings)
+        builder.where = self.where
+        builder._move_count, builder._game_count = self._move_count, self._game_count + 1
+        return builder
 
     def error(self, problem: str) -> RecordError:
         return RecordError(f"{self.where}: {problem}")
@@ -70,7 +80,7 @@ class Builder:
         try:
             self.game = Game(sfen, position=self.game.position)
         except ShogiError as error:
-            raise self.error(f"the start position is impossible: {error}")
+            raise self.error(str(error))
         self.record.start = self.game.start
         self.begun = True
 
@@ -156,7 +166,7 @@ class Builder:
         if len(self.game.moves) >= limits.MAX_PLIES:
             raise self.error(f"a game may be {limits.MAX_PLIES:,} moves long at most")
         if self._move_count >= limits.MAX_MOVES:
-            raise self.error(f"a record may hold {limits.MAX_MOVES:,} moves at most")
+            raise self.error(f"a file may hold {limits.MAX_MOVES:,} moves at most")
 
     def _append(self, move: int) -> None:
         self.game.push(move)

@@ -8,7 +8,7 @@ from rsshogi.record import Record as LibraryRecord
 from tenohira.games.shogi.codes import PROMOTED, owner_bit, square_at
 from tenohira.games.shogi.record import UNKNOWN_TIME, Record
 from tenohira.games.shogi.sfen import START_SFEN, format_move, format_sfen, parse_sfen
-from tenohira_tools.records import endings, headers, limits
+from tenohira_tools.records import endings, headers
 from tenohira_tools.records.builder import Builder
 from tenohira_tools.records.diagram import give_the_rest
 from tenohira_tools.records.text import comment_rows, narrow, one_line, quote
@@ -42,14 +42,12 @@ _STATEMENT_AFTER_COMMA = re.compile(r",(?=\s*([-+%/'$]|[TVP]\d|[NP][-+]|PI))")
 
 def read(lines: list[str], warnings: list[str]) -> list[Record]:
     records: list[Record] = []
-    reader = _Reader(warnings)
+    reader = _Reader(Builder(warnings))
     for number, line in enumerate(lines, 1):
         reader.builder.where = f"line {number}"
         if narrow(line) == "/":
             records.append(reader.finish())
-            if len(records) >= limits.MAX_GAMES:
-                raise reader.builder.error(f"a file may hold {limits.MAX_GAMES:,} games at most")
-            reader = _Reader(warnings)
+            reader = _Reader(reader.builder.next_game())
         else:
             reader.read_line(line.lstrip())
     if not records or reader.position_rows or reader.builder.begun:
@@ -58,8 +56,8 @@ def read(lines: list[str], warnings: list[str]) -> list[Record]:
 
 
 class _Reader:
-    def __init__(self, warnings: list[str]) -> None:
-        self.builder = Builder(warnings)
+    def __init__(self, builder: Builder) -> None:
+        self.builder = builder
         self.position_rows: list[str] = []
 
     def read_line(self, line: str) -> None:
@@ -137,12 +135,27 @@ def _start_sfen(rows: list[str], sign: str) -> str:
     ranks = [row[1] for row in rows if row[1].isdigit()]
     if ranks and sorted(ranks) != list("123456789"):
         raise ValueError("it needs each of the rows P1 to P9 once")
+    _check_piece_lists(rows)
     text = "\n".join([*(row.replace("00AL", "") for row in rows), sign])
     board, hands, side, _ = parse_sfen(LibraryRecord.from_csa_str(text).init_position_sfen)
     for row in rows:
         if "00AL" in row:
             give_the_rest(board, hands, _SIGNS.index(row[1]))
     return format_sfen(board, hands, side)
+
+
+def _check_piece_lists(rows: list[str]) -> None:
+    """rsshogi would take off a piece that is not there, or put two on a square, in silence."""
+    even_start, filled = parse_sfen(START_SFEN)[0], set()
+    for row in rows:
+        if not row[1].isdigit():
+            for file, rank, code in re.findall(r"([1-9])([1-9])(\w\w)", row):
+                square = square_at(int(file), int(rank))
+                standing = even_start[square] and PIECE_CODES[even_start[square] & 15]
+                if standing != code if row[1] == "I" else square in filled:
+                    raise ValueError(f"{file}{rank}{code} does not fit what stands there")
+                if row[1] != "I":
+                    filled.add(square)
 
 
 def write(record: Record) -> str:

@@ -100,7 +100,7 @@ def draw(sfen: str, titles: tuple[str, str]) -> list[str]:
     _, hands, side, _ = parse_sfen(sfen)
     board = [row for row in Board(sfen).to_bod().splitlines() if row.startswith((" ", "+", "|"))]
     rows = [_hand_row(hands, GOTE, titles), *board, _hand_row(hands, SENTE, titles)]
-    return [*rows, titles[GOTE] + "番"] if side == GOTE else rows
+    return [*rows, "後手番"] if side == GOTE else rows  # not every reader knows 上手番
 
 
 def _hand_row(hands: bytearray, side: int, titles: tuple[str, str]) -> str:

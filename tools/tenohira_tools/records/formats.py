@@ -56,8 +56,11 @@ def read_bytes(data: bytes, warnings: list[str]) -> list[Record]:
         for signature, read in _SIGNATURES:
             if signature.match(text):
                 return read(lines, warnings)
-    if not "".join(lines).strip():
+    text = "".join(lines).strip()
+    if not text:
         raise RecordError("the file is empty")
+    if text.startswith("position"):
+        raise RecordError("line 1: expected 'startpos' or 'sfen SFEN' after 'position'")
     raise RecordError("this is no KIF, KI2, CSA or JKF record, nor a USI position line")
 
 

@@ -7,7 +7,7 @@ from rsshogi.record import Record as LibraryRecord
 
 from tenohira.games.shogi.codes import square_at
 from tenohira.games.shogi.game import Game
-from tenohira.games.shogi.handicaps import handicap_of, handicap_sfen
+from tenohira.games.shogi.handicaps import handicap_sfen
 from tenohira.games.shogi.record import UNKNOWN_TIME, Line, Record, RecordError
 from tenohira.games.shogi.sfen import START_SFEN, format_move
 from tenohira_tools.records import endings, headers, limits
@@ -166,18 +166,10 @@ def write(record: Record) -> str:
     opening = _with_comment({}, record.main.comments.get(0))
     document = {
         "header": {key: value for key, value in headers.listed(record) if value},
-        "initial": _initial(record.start),
+        "initial": json.loads(LibraryRecord(record.start).to_jkf())["initial"],
         "moves": [opening, *entries[0]],
     }
     return json.dumps(document, ensure_ascii=False) + "\n"
-
-
-def _initial(start: str) -> _Json:
-    handicap = handicap_of(start)
-    if handicap:
-        return {"preset": handicap[0]}
-    initial: _Json = json.loads(LibraryRecord(start).to_jkf())["initial"]
-    return initial
 
 
 def _entries(record: Record, line: Line, game: Game) -> list[_Json]:

@@ -3,7 +3,7 @@
 MAX_FILE_BYTES = 4 * 1024 * 1024
 MAX_LINES = 200_000
 MAX_PLIES = 10_000  # from the start to the end of any one line
-MAX_MOVES = 50_000  # in all lines together
+MAX_MOVES = 60_000  # in all the lines and games of a file
 MAX_VARIATIONS = 5_000
 MAX_NESTING = 100  # variations within variations
 MAX_HEADERS = 200

@@ -6,7 +6,6 @@ from tenohira.games.shogi.game import RESIGNATION
 from tenohira.games.shogi.record import Record
 from tenohira.games.shogi.sfen import ShogiError, parse_move
 from tenohira.games.shogi.usi_line import format_line, split_position
-from tenohira_tools.records import limits
 from tenohira_tools.records.builder import Builder
 from tenohira_tools.records.text import narrow
 
@@ -24,10 +23,8 @@ def read(lines: list[str], warnings: list[str]) -> list[Record]:
         starts_game = GAME_START.match(text)
         if starts_game and builder.begun:
             records.append(builder.finish())
-            builder = Builder(warnings)
+            builder = builder.next_game()
         builder.where = f"line {number}"
-        if len(records) >= limits.MAX_GAMES:
-            raise builder.error(f"a file may hold {limits.MAX_GAMES:,} games at most")
         if starts_game:
             try:
                 start, words = split_position(text)

@@ -65,8 +65,7 @@ class Library:
 
     def add(self, record: Record) -> int:
         """Store a game and return its id. RecordError if it is too large, or has no room."""
-        text = dumps(record).encode()
-        check_size(record, text)
+        text = stored_text(record)
         if len(self) >= MAX_GAMES:
             raise LibraryFullError("the library holds %d games at most" % MAX_GAMES)
         self._prepare()
@@ -141,11 +140,13 @@ class Library:
         return status[1] * status[4]
 
 
-def check_size(record: Record, text: bytes) -> None:
-    """Refuse a record, given with its text, that review could not walk on a board."""
+def stored_text(record: Record) -> bytes:
+    """A record as the library keeps it. RecordError if review could not walk it on a board."""
+    text = dumps(record, packed=True).encode()
     if len(text) > MAX_RECORD_BYTES:
         raise RecordError("a board takes a record of %d KB at most" % (MAX_RECORD_BYTES >> 10))
     if len(record.lines) > MAX_VARIATIONS + 1:
         raise RecordError("a board takes a record with %d variations at most" % MAX_VARIATIONS)
     if any(line.ply + len(line.moves) > MAX_PLIES for line in record.lines):
         raise RecordError("a board takes a game of %d moves at most" % MAX_PLIES)
+    return text

@@ -4,6 +4,7 @@ Each entry is a keyword and a value. Whoever stores the text keeps VERSION and a
 """
 
 from array import array
+from binascii import a2b_base64, b2a_base64
 from io import BytesIO
 
 from micropython import const
@@ -22,10 +23,12 @@ if TYPE_CHECKING:
 VERSION = const(1)
 # Rows are kept short, so that a board never needs a large piece of its heap for one.
 _MOVES_PER_ROW = const(20)
+_PACKED_PER_ROW = const(240)
 _CHARACTERS_PER_ROW = const(200)
 
 
-def dumps(record: Record) -> str:
+def dumps(record: Record, packed: bool = False) -> str:
+    """`packed` spells moves and times in base64, at half the size, for the library."""
     rows = ["start " + ("startpos" if record.start == START_SFEN else record.start)]
     for keyword, text in (("sente", record.sente), ("gote", record.gote), ("date", record.date)):
         if text:
@@ -42,8 +45,14 @@ def dumps(record: Record) -> str:
     for line in record.lines:
         if line is not record.main:
             rows.append("variation %d %d" % (line.parent, line.ply))
-        _add_words(rows, "moves", [format_move(move) for move in line.moves])
-        _add_words(rows, "times", [str(seconds) for seconds in line.times])
+        if packed:
+            _add_packed(rows, "moves64", bytes(line.moves))
+        else:
+            _add_words(rows, "moves", [format_move(move) for move in line.moves])
+        if packed and all(0 <= seconds < 256 for seconds in line.times):
+            _add_packed(rows, "times64", bytes(line.times))
+        else:
+            _add_words(rows, "times", [str(seconds) for seconds in line.times])
         if line.ending:
             rows.append("end " + format_ending(line.ending))
         for ply in sorted(line.comments):
@@ -102,6 +111,10 @@ def read_entry(record: Record, line: Line, keyword: bytes, value: bytes) -> None
 def _read_line_entry(line: Line, keyword: str, text: str) -> bool:
     if keyword == "moves":
         line.moves.extend(array("H", [parse_move(word) for word in text.split()]))
+    elif keyword == "moves64":
+        line.moves.extend(array("H", a2b_base64(text.encode())))
+    elif keyword == "times64":
+        line.times.extend(a2b_base64(text.encode()))
     elif keyword == "times":
         line.times.extend([int(word) for word in text.split()])
     elif keyword == "end":
@@ -172,3 +185,9 @@ def _add_text(rows: list[str], keyword: str, text: str) -> None:
 def _add_words(rows: list[str], keyword: str, words: list[str]) -> None:
     for start in range(0, len(words), _MOVES_PER_ROW):
         rows.append(keyword + " " + " ".join(words[start : start + _MOVES_PER_ROW]))
+
+
+def _add_packed(rows: list[str], keyword: str, data: bytes) -> None:
+    for start in range(0, len(data), _PACKED_PER_ROW):
+        digits = b2a_base64(data[start : start + _PACKED_PER_ROW])
+        rows.append(keyword + " " + digits.decode().strip())

@@ -132,7 +132,9 @@ class Study:
     def _variations(self, line: int, ply: int) -> list[int]:
         plies, parents = self._plies, self._parents
         return [
-            child for child in range(1, len(plies)) if plies[child] == ply and parents[child] == line
+            child
+            for child in range(1, len(plies))
+            if plies[child] == ply and parents[child] == line
         ]
 
     def _move_at(self, number: int) -> int:
@@ -153,7 +155,7 @@ class Study:
         line, comments = Line(), array("I")
         self.stream.seek(self._offsets[number])
         for keyword, value, offset in entries(self.stream, self._offsets[number + 1], 1):
-            if keyword in (b"moves", b"end"):
+            if keyword in (b"moves", b"moves64", b"end"):
                 read_entry(self.record, line, keyword, value)
             elif keyword == b"comment":
                 ply = int(value.partition(b" ")[0].decode())

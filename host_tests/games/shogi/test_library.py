@@ -1,0 +1,213 @@
+"""The library, on real littlefs with a Pico's geometry, and with the power cut at every write."""
+
+import random
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from littlefs import LittleFS, LittleFSError, UserContext
+from sample_records import annotated_game, club_game, contents
+
+from tenohira import files
+from tenohira.games.shogi import library as library_module
+from tenohira.games.shogi import shelf as shelf_module
+from tenohira.games.shogi.library import MAX_GAMES, Library, LibraryFullError
+from tenohira.games.shogi.record import Line, RecordError
+
+BLOCK = 4096
+PICO_BLOCKS = 352
+GAMES = [club_game(seed) for seed in range(5)]
+
+
+class Chip(UserContext):
+    """Flash that can keep a picture of itself from halfway through every write."""
+
+    pictures = None
+
+    def read(self, config, block, offset, size):
+        return self.buffer[block * BLOCK + offset : block * BLOCK + offset + size]
+
+    def prog(self, config, block, offset, data):
+        start, half = block * BLOCK + offset, len(data) // 2
+        self.buffer[start : start + half] = data[:half]
+        if self.pictures is not None:
+            self.pictures.append(bytes(self.buffer))
+        self.buffer[start : start + len(data)] = data
+        return 0
+
+    def erase(self, config, block):
+        self.buffer[block * BLOCK : (block + 1) * BLOCK] = b"\xff" * BLOCK
+        return 0
+
+
+@pytest.fixture
+def mount(monkeypatch):
+    """Put the library's files on a littlefs image, in place of this PC's."""
+
+    def mount(image):
+        chip, blocks = Chip(buffer=bytearray(image)), len(image) // BLOCK
+        sizes = {"read_size": 32, "prog_size": 256, "cache_size": 1024, "lookahead_size": 32}
+        flash = LittleFS(chip, block_size=BLOCK, block_count=blocks, **sizes)
+
+        def with_os_errors(function):
+            def call(*arguments):
+                try:
+                    return function(*arguments)
+                except LittleFSError as error:
+                    raise OSError(-error.code, error.name)
+
+            return call
+
+        names = ("listdir", "mkdir", "remove", "rename", "stat")
+        calls = {name: with_os_errors(getattr(flash, name)) for name in names}
+        os = SimpleNamespace(
+            statvfs=lambda path: (BLOCK, BLOCK, blocks, 0, blocks - flash.used_block_count),
+            **calls,
+        )
+        for module in (files, library_module, shelf_module):
+            monkeypatch.setattr(module, "os", os, raising=False)
+            monkeypatch.setattr(module, "open", flash.open, raising=False)
+        return flash, chip
+
+    return mount
+
+
+def blank(blocks):
+    return b"\xff" * (BLOCK * blocks)
+
+
+def ids(library):
+    return [entry.id for entry in library.entries()]
+
+
+def fill(library, count):
+    return [library.add(GAMES[index % len(GAMES)]) for index in range(count)]
+
+
+def test_500_games_take_few_blocks_and_deleting_frees_them(mount):
+    flash, _ = mount(blank(PICO_BLOCKS))
+    library = Library()
+    added = fill(library, MAX_GAMES)
+    assert flash.used_block_count <= 95
+    with pytest.raises(LibraryFullError, match="500"):
+        library.add(GAMES[0])
+
+    library = Library()
+    assert ids(library) == added[::-1]
+    assert [entry.id for entry in library.entries(20, 9)] == added[::-1][20:29]
+    kept = added[::20]
+    for game_id in random.Random(1).sample(added, len(added)):
+        if game_id not in kept:
+            library.remove(game_id)
+    assert ids(Library()) == kept[::-1]
+    assert flash.used_block_count <= 14
+    assert all(contents(library.load(entry)) == contents(GAMES[0]) for entry in library.entries())
+    assert library.add(GAMES[0]) == MAX_GAMES + 1
+
+
+@pytest.mark.parametrize(
+    ("games", "removed", "change"),
+    [
+        (0, [], lambda library: library.add(GAMES[0])),
+        (7, [], lambda library: library.add(GAMES[0])),
+        (7, [], lambda library: library.remove(3)),
+        (26, [1, 2], lambda library: library.remove(6)),  # two shelves become one
+    ],
+)
+def test_a_power_cut_leaves_the_library_as_before_or_as_after(mount, games, removed, change):
+    flash, chip = mount(blank(40))
+    library = Library()
+    fill(library, games)
+    for game_id in removed:
+        library.remove(game_id)
+    before, chip.pictures = ids(library), []
+    if removed:
+        assert len(flash.listdir(library.folder)) == 2
+    change(library)
+    after = ids(library)
+    assert len(flash.listdir(library.folder)) == 1
+
+    seen = []
+    for picture in [*chip.pictures, bytes(chip.buffer)]:
+        mount(picture)
+        library = Library()
+        seen.append(ids(library))
+        assert seen[-1] in (before, after)
+        assert not library.damaged
+        for entry in library.entries():
+            entry.open().close()
+        new_id = library.add(GAMES[1])
+        assert ids(Library()) == [new_id, *seen[-1]]
+    assert (seen[0], seen[-1]) == (before, after)
+
+
+def test_a_full_flash_is_refused_early_enough_that_deleting_still_works(mount):
+    mount(blank(26))
+    library = Library()
+    with pytest.raises(LibraryFullError, match="flash"):
+        fill(library, MAX_GAMES)
+    count = len(library)
+    library.remove(1)
+    assert len(Library()) == count - 1 > 20
+
+
+def test_a_damaged_record_spoils_no_other(tmp_path):
+    fill(Library(str(tmp_path)), 3)
+    path = tmp_path / "000001.txt"
+    path.write_bytes(path.read_bytes().replace(b"start", b"stArt", 1))
+    library = Library(str(tmp_path))
+    library.remove(2)
+    sound, damaged = library.entries()
+    assert contents(library.load(sound)) == contents(GAMES[2])
+    with pytest.raises(files.DamagedError):
+        library.load(damaged)
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda data: data[:-9], lambda data: data.replace(b"115", b"116", 1), lambda _: b""]
+)
+def test_a_damaged_shelf_is_never_overwritten(tmp_path, spoil):
+    fill(Library(str(tmp_path)), 3)
+    path = tmp_path / "000001.txt"
+    damaged = spoil(path.read_bytes())
+    path.write_bytes(damaged)
+    library = Library(str(tmp_path))
+    library.add(GAMES[0])
+    assert (len(library), path.read_bytes()) == (1, damaged)
+    assert [Path(aside).read_bytes() for aside in library.set_damaged_aside()] == [damaged]
+    assert not Library(str(tmp_path)).damaged
+
+
+def test_a_newer_library_is_refused(tmp_path):
+    (tmp_path / "000001.txt").write_bytes(b"tenohira library 2 anything\nat all")
+    with pytest.raises(files.NewerError):
+        Library(str(tmp_path))
+
+
+def test_the_sample_of_version_1_opens(tmp_path):
+    shutil.copy(Path(__file__).parent / "samples" / "library-1.txt", tmp_path / "000001.txt")
+    library = Library(str(tmp_path))
+    second, first = library.entries()
+    assert (first.sente, first.date, first.plies) == ("先手の人", "2026-04-01", 6)
+    assert contents(library.load(first)) == contents(annotated_game())
+    assert library.load(second).main.times == [5, 0, 255]
+
+
+def test_the_longest_catalogue_is_read(tmp_path):
+    record = club_game(0, 0)
+    record.sente = record.gote = "😀" * 14
+    record.main.ending = (0, "perpetual-check")
+    library = Library(str(tmp_path))
+    for _ in range(30):
+        library.add(record)
+    assert [entry.gote for entry in Library(str(tmp_path)).entries()] == [record.gote] * 30
+
+
+def test_what_a_board_could_not_review_is_refused(tmp_path):
+    wordy, branchy = annotated_game(), annotated_game()
+    wordy.main.comments[1] = "x" * 300_000
+    branchy.lines += [Line()] * 500
+    for record, message in ((wordy, "KB"), (branchy, "variations"), (club_game(0, 2001), "moves")):
+        with pytest.raises(RecordError, match=message):
+            Library(str(tmp_path)).add(record)
