@@ -6,8 +6,8 @@ import cshogi
 import pytest
 
 from tenohira.games.shogi.codes import GOTE, SENTE
-from tenohira.games.shogi.game import Game, IllegalMoveError
-from tenohira.games.shogi.handicaps import HANDICAPS, handicap_of, handicap_sfen, is_handicap
+from tenohira.games.shogi.game import Game, IllegalMoveError, is_handicap
+from tenohira.games.shogi.handicaps import HANDICAPS, handicap_of, handicap_sfen
 from tenohira.games.shogi.position import IN_CHECK
 from tenohira.games.shogi.sfen import START_SFEN, ShogiError, format_move, parse_move
 from tenohira.games.shogi.usi_line import format_position, parse_position
@@ -152,6 +152,8 @@ def test_a_handicap_giver_moves_first_and_is_credited_with_the_pieces(row):
     assert handicap_of(game.start) is row
     assert is_handicap(game.start)
     assert not game.kings_entered()
+    assert game.points_to_declare(SENTE) == 28
+    assert game.points_to_declare(GOTE) == game.position.points(GOTE)
 
 
 def test_endings_off_the_board_yield_to_the_board_and_to_undo():

@@ -32,6 +32,7 @@ def as_others_read(record, extension):
     elif extension == "kif" and record.start == START_SFEN:
         game = cshogi.KIF.Parser.parse_str(text.partition("変化：")[0])
     else:
+        text = text.replace("手数：", "#")  # a standard header that rsshogi refuses
         theirs = getattr(TheirRecord, f"from_{extension}_str")(text)
         start = cshogi.Board(theirs.init_position_sfen).sfen()
         return start, [entry.move.to_usi() for entry in theirs.moves]

@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from tenohira.games.shogi.handicaps import is_handicap
+from tenohira.games.shogi.game import is_handicap
 from tenohira.games.shogi.record import Record
 from tenohira_tools.records.text import narrow
 

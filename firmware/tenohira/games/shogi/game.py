@@ -5,7 +5,6 @@ from array import array
 from micropython import const
 
 from .codes import GOTE, NO_MOVE, SENTE, rank_of
-from .handicaps import is_handicap
 from .position import IN_CHECK, Position
 from .sfen import START_SFEN, MoveError, format_move, parse_sfen
 
@@ -30,7 +29,13 @@ FOUL = "foul"
 MOVE_LIMIT = "move-limit"
 INTERRUPTED = "interrupted"
 
+BELOW_TOP_RANKS = "/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL "  # of any handicap's SFEN
 _ALL_POINTS = const(54)
+
+
+def is_handicap(sfen: str) -> bool:
+    """Whether gote moves first against sente's whole army, as in any handicap, named or not."""
+    return sfen.endswith(BELOW_TOP_RANKS + "w - 1")
 
 
 class IllegalMoveError(MoveError):
@@ -147,12 +152,17 @@ class Game:
 
     def declaration(self) -> "Outcome":
         """What a declaration by the side to move would come to."""
-        side, points = self.position.side, self.declaration_points()
-        if points >= (31 if self.points_rule == 24 else 28 if side == SENTE else 27):
+        side = self.position.side
+        if self.position.declaration_points() >= self.points_to_declare(side):
             return side, DECLARATION
-        if self.points_rule == 24 and points >= 24:
+        if self.points_rule == 24 and self.declaration_points() >= 24:
             return None, IMPASSE
         return 1 - side, FOUL
+
+    def points_to_declare(self, side: int) -> int:
+        """The count of Position.declaration_points() with which a side wins."""
+        needed = 31 if self.points_rule == 24 else 28 if side == SENTE else 27
+        return max(needed - self._credit, 1) if side == GOTE else needed
 
     def declaration_points(self) -> int:
         """The points that the side to move could declare, or 0 if it may not declare at all."""

@@ -1,6 +1,6 @@
 """The even game and the handicaps. The giver plays gote's pieces and moves first."""
 
-_BELOW_TOP_RANKS = "/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL "
+from .game import BELOW_TOP_RANKS, is_handicap  # noqa: F401
 
 # Each row: id (the JKF preset), KIF name, English name, the top two ranks.
 HANDICAPS = (
@@ -27,7 +27,7 @@ def handicap_sfen(handicap_id: str) -> str:
     """The start position of a handicap. An unknown id raises KeyError."""
     for row in HANDICAPS:
         if row[0] == handicap_id:
-            return row[3] + _BELOW_TOP_RANKS + ("b - 1" if row is HANDICAPS[0] else "w - 1")
+            return row[3] + BELOW_TOP_RANKS + ("b - 1" if row is HANDICAPS[0] else "w - 1")
     raise KeyError(handicap_id)
 
 
@@ -37,8 +37,3 @@ def handicap_of(sfen: str) -> "tuple[str, str, str, str] | None":
         if sfen.startswith(row[3]) and sfen == handicap_sfen(row[0]):
             return row
     return None
-
-
-def is_handicap(sfen: str) -> bool:
-    """Whether gote moves first against sente's whole army, as in any handicap, named or not."""
-    return sfen.endswith(_BELOW_TOP_RANKS + "w - 1")

@@ -11,7 +11,7 @@ from tenohira.files import DamagedError, discard, exists, make_folder, set_aside
 
 from .game import MAX_PLIES
 from .record import Record, RecordError
-from .save_format import dumps, loads
+from .save_format import dumps
 from .shelf import SHELF_BYTES, Entry, Shelf
 
 LIBRARY_FOLDER = "data/library"
@@ -60,6 +60,8 @@ class Library:
 
     def load(self, entry: Entry) -> Record:
         """The whole record, comments and all. A board has the memory only for a short one."""
+        from .save_reader import loads  # filing and listing games need no reader
+
         with entry.open() as file:
             return loads(str(file.read(entry.length), "utf-8"))
 

@@ -6,7 +6,8 @@ from micropython import const
 
 from tenohira.files import DamagedError, seal, unseal, write_atomically
 
-from .save_format import VERSION, escape, format_ending, parse_ending, unescape
+from .game import SIDE_NAMES
+from .save_format import VERSION, escape, format_ending
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,10 @@ _CHUNK_BYTES = const(512)
 
 
 class Entry:
-    """A game's row in the catalogue. Its record lies at `offset` in the file at `path`."""
+    """A game's row in the catalogue. Its record lies at `offset` in the file at `path`.
+
+    The names are shortened and escaped. An `ending` of (None, "") means that there is none.
+    """
 
     def __init__(self, row: str, path: str = "", offset: int = 0) -> None:
         game_id, length, self.crc, plies, ending, self.date, sente, gote = row.split("\t")
@@ -32,8 +36,9 @@ class Entry:
         self.path = path
         self.offset = offset
         self.id, self.length, self.plies = int(game_id), int(length), int(plies)
-        self.sente, self.gote = unescape(sente), unescape(gote)
-        self.ending = parse_ending(ending) if ending else None
+        self.sente, self.gote = sente, gote
+        winner, _, reason = ending.partition(" ")
+        self.ending = (SIDE_NAMES.index(winner) if winner in SIDE_NAMES else None, reason)
         self.text = b""  # of a record that is in no file yet
 
     @staticmethod

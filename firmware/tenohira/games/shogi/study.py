@@ -9,7 +9,7 @@ from micropython import const
 
 from .game import MAX_PLIES, Game
 from .record import Line, Record
-from .save_format import entries, read_entry, unescape
+from .save_reader import entries, read_entry, unescape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
