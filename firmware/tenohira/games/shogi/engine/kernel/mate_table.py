@@ -42,10 +42,8 @@ def key_after(position: Position, key: int, move: int, salt: int) -> int:
     """A piece in hand is hashed on the square that a drop names as its origin."""
     piece = piece_after(position, move)
     target = target_of(move)
-    key += scramble(piece, target, salt) + 1 - 2 * position.side
-    key = (key & WORD_MASK) - scramble(
-        piece ^ promotion_of(move), origin_of(move), salt
-    ) & WORD_MASK
+    key -= scramble(piece ^ promotion_of(move), origin_of(move), salt)
+    key = key + scramble(piece, target, salt) + 1 - 2 * position.side & WORD_MASK
     captured = position.board[target]
     if captured:
         key -= scramble(captured, target, salt)

@@ -1,0 +1,1 @@
+"""Builds the opening book from the plans and lines in plans.toml."""
