@@ -1,0 +1,1 @@
+"""Speed and signature of the engine, on the PC and on an emulated Cortex-M0+."""

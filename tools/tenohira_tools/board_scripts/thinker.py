@@ -1,0 +1,100 @@
+"""The engine and the mate solver behind plain data, so that the PC can drive them anywhere.
+
+It runs as it is on CPython. On MicroPython, serve() takes the same calls as lines of JSON.
+"""
+
+import gc
+import json
+import sys
+import time
+
+import micropython
+
+from tenohira.games.shogi.engine import backend
+from tenohira.games.shogi.engine.driver import PICO_BUFFER_SIZES, Engine
+from tenohira.games.shogi.engine.mate import MateSolver
+from tenohira.games.shogi.game import Game
+from tenohira.games.shogi.position import Position
+from tenohira.games.shogi.sfen import format_move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+
+class Thinker:
+    """Begin with search() or seek_mate(), call work() while it says so, then report()."""
+
+    def __init__(self, sizes: "Sequence[int] | None" = None, kernel: "Any" = backend) -> None:
+        buffers = [bytearray(size) for size in sizes or PICO_BUFFER_SIZES]
+        self.engine = Engine(buffers, kernel)
+        self._solver = MateSolver(buffers, kernel)
+        self._position = Position(kernel=kernel)
+        self._worker: Engine | MateSolver = self.engine
+
+    def new_game(self) -> None:
+        self._worker = self.engine
+        self.engine.new_game()
+
+    def search(
+        self, start: str, moves: "Sequence[int]", level: int, nodes: int, depth: int, seed: int
+    ) -> None:
+        if self._worker is not self.engine:
+            self.new_game()
+        self.engine.start(Game(start, moves, position=self._position), level, nodes, depth, seed)
+
+    def seek_mate(self, sfen: str, nodes: int) -> None:
+        self._worker = self._solver
+        self._solver.start(Game(sfen, position=self._position).position, nodes)
+
+    def work(self, slices: int) -> "tuple[bool, int]":
+        """Returns whether there is more to do, and the nodes so far."""
+        step = self._worker.step
+        busy = True
+        while busy and slices:
+            busy = step()
+            slices -= 1
+        return busy, self._worker.nodes
+
+    def stop(self) -> None:
+        self._worker.stop()
+
+    def report(self) -> "dict[str, Any]":
+        """`answer` is what follows `bestmove` in USI."""
+        engine, solver = self.engine, self._solver
+        if self._worker is solver:
+            line = [format_move(move) for move in solver.line()]
+            return {"result": solver.result, "line": line, "nodes": solver.nodes}
+        move = format_move(engine.best_move) if engine.best_move else "resign"
+        return {
+            "move": move,
+            "answer": "win" if engine.declares else "resign" if engine.resigns else move,
+            "score": engine.score,
+            "mate_in": engine.mate_in,
+            "depth": engine.depth,
+            "nodes": engine.nodes,
+            "line": [format_move(move) for move in engine.variation()],
+        }
+
+    def finish_locked(self) -> "tuple[int, int]":
+        """MicroPython only: finish with the heap locked. Returns microseconds and slices."""
+        step = self.engine.step
+        slices = 1
+        gc.collect()
+        started = time.ticks_us()
+        micropython.heap_lock()
+        try:
+            while step():
+                slices += 1
+        finally:
+            micropython.heap_unlock()
+        return time.ticks_diff(time.ticks_us(), started), slices
+
+
+def serve(sizes: "Sequence[int] | None") -> None:
+    """Answer each line `[method, arguments]` with a line that holds the result."""
+    thinker = Thinker(sizes)
+    while line := sys.stdin.readline():
+        name, arguments = json.loads(line)
+        print(json.dumps(getattr(thinker, name)(*arguments)))

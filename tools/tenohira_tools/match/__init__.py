@@ -1,0 +1,1 @@
+"""Refereed matches between levels and USI engines."""
