@@ -77,9 +77,10 @@ class Calibration(Screen):
     landscape = False
     undisturbed = True
 
-    def __init__(self, shell: "Shell", on_done: "Action") -> None:
+    def __init__(self, shell: "Shell", on_done: "Action", required: bool = False) -> None:
         super().__init__(shell)
         self._on_done = on_done
+        self._required = required
         self._readings: list[Sequence[int]] = []
         self._missed = False
         self._last_tap = time.ticks_ms()
@@ -118,7 +119,7 @@ class Calibration(Screen):
 
     def tick(self, now: int) -> int:
         # There can be no Cancel button, so leaving the screen alone is the way out.
-        if self.shell.settings["set_up"] and time.ticks_diff(now, self._last_tap) >= _GIVE_UP_MS:
+        if not self._required and time.ticks_diff(now, self._last_tap) >= _GIVE_UP_MS:
             self.shell.pop()
         return 1000
 

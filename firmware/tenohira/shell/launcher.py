@@ -34,7 +34,7 @@ def installed_games() -> "list[str]":
     """Return the games' ids, in the launcher's order."""
     games = []
     for name in os.listdir(modules.GAMES_FOLDER):
-        if "." not in name and not name.startswith("_") and modules.has_game(name):
+        if modules.has_game(name):
             games.append((modules.load("tenohira.games." + name).ORDER, name))
     return [name for _, name in sorted(games)]
 

@@ -24,8 +24,9 @@ def load(name: str) -> "Module":
 
 
 def has_game(game: str) -> bool:
+    is_name = not game.strip("abcdefghijklmnopqrstuvwxyz0123456789_")
     path = "%s/%s/app" % (GAMES_FOLDER, game)
-    return exists(path + ".mpy") or exists(path + ".py")
+    return is_name and (exists(path + ".mpy") or exists(path + ".py"))
 
 
 def load_native(names: "Sequence[str] | None") -> bool:

@@ -40,5 +40,5 @@ class LanguageChoice(Screen):
         self.shell.pop()
 
 
-def create(shell: "Shell") -> Screen:
-    return Calibration(shell, lambda: shell.replace(LanguageChoice(shell)))
+def create(shell: "Shell", required: bool = False) -> Screen:
+    return Calibration(shell, lambda: shell.replace(LanguageChoice(shell)), required)

@@ -35,7 +35,7 @@ def start(
             else:
                 shell.home()
         if not (calibrated or shell.settings["set_up"]):
-            shell.open("tenohira.shell.setup")
+            shell.open("tenohira.shell.setup", True)
         shell.work()
     except Exception as error:
         shell.recover(error)

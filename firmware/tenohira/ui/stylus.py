@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from tenohira.ui.screen import Screen
+    from tenohira.ui.screen import Screen, Ticks
     from tenohira.ui.widgets import Widget
 
     Point = tuple[int, int]
@@ -55,12 +55,12 @@ class Stylus:
         self.down = self.dragged = self.held = False
         self.raw: Sequence[int] = (0, 0)
         self._start = self._point = (0, 0)
-        self._since = 0
+        self._since: Ticks = 0
         self._resting = False
         self._screen: Screen | None = None
         self._widget: Widget | None = None
 
-    def resting_ms(self, now: int) -> int:
+    def resting_ms(self, now: "Ticks") -> int:
         """Return how long the stylus has been down in about one place."""
         return time.ticks_diff(now, self._since) if self.down and self._resting else 0
 
@@ -71,7 +71,7 @@ class Stylus:
         if widget:
             widget.on_up(-1, -1)
 
-    def press(self, point: "Point", now: int, screen: "Screen | None") -> None:
+    def press(self, point: "Point", now: "Ticks", screen: "Screen | None") -> None:
         """Begin a stroke on a screen, or continue the one that has begun."""
         x, y = point
         if not self.down:

@@ -8,12 +8,16 @@ import ast
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image, ImageDraw
 
 from tenohira_tools.assets.typefaces import noto
 from tenohira_tools.paths import FIRMWARE_PACKAGE
+
+if TYPE_CHECKING:
+    from tenohira.ui.font import Font  # importing it opens the file that this tool makes
 
 FONT_FILE = FIRMWARE_PACKAGE / "ui" / "fonts.bin"
 LONGEST_TITLE = 12
@@ -93,6 +97,11 @@ def repertoires() -> tuple[set[str], set[str], set[str]]:
 def _code(character: str) -> int:
     code = ord(character)
     return code - _NARROW_PUNCTUATION.start + 0x80 if code in _NARROW_PUNCTUATION else code
+
+
+def has_glyph(font: "Font", character: str) -> bool:
+    """Tell whether the committed file can show a character."""
+    return character == " " or bool(font.glyphs.find(_code(character), font.face))
 
 
 def _render(character: str, face: Face) -> tuple[np.ndarray, int]:

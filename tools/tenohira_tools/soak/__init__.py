@@ -1,0 +1,1 @@
+"""A seeded random stylus, and the checks that every screen must pass under it."""

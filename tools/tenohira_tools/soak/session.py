@@ -1,0 +1,108 @@
+"""A soak on the simulator: the random stylus, with sleep and restarts, and checks as it goes."""
+
+import random
+from collections import Counter
+from typing import Any
+
+from tenohira_tools.simulator import Simulator
+from tenohira_tools.soak.inspection import SoakError, check_screen
+from tenohira_tools.soak.walker import Walker
+
+_EVENTS_BETWEEN_REDRAWS = 12
+# The parts of `state` that describe a gesture or a pause, and that no save needs to keep.
+_PASSING = {"selected", "hint", "paused", "order"}
+
+
+class Soak:
+    """`seen` counts the events on each kind of screen, as (module, class, language)."""
+
+    def __init__(self, sim: Simulator, seed: int, seen: Counter | None = None) -> None:
+        self.sim = sim
+        self.seen: Counter = Counter() if seen is None else seen
+        self._rng = random.Random(seed)
+        self._walker = Walker(sim, seed)
+        self._checked: set[object] = set()
+
+    def run(self, game: str, events: int) -> None:
+        """Spend the events in a game, or with "" in the shell's own screens, then go home."""
+        sim = self.sim
+        for _ in range(events):
+            if sim.shell.settings["game"] != game and sim.state()["screen"] != "calibration":
+                self._return_to(game)
+            if self._rng.random() < 0.02:
+                self._rng.choice((self._sleep, self._switch_off, self._cut_power))()
+            else:
+                self._walker.act()
+            self._inspect()
+        check_screen(sim)
+        self._go_home()
+
+    def _go_home(self) -> None:
+        screen = self.sim.state()["screen"]
+        if not self._walker.go_home():
+            raise SoakError(f"no way out of {screen}: stuck on {self.sim.state()['screen']}")
+
+    def _return_to(self, game: str) -> None:
+        self._go_home()
+        if game:
+            while game not in self.sim.state()["widgets"]:
+                self.sim.tap("@more")
+            self.sim.tap("@" + game)
+
+    def _inspect(self) -> None:
+        shell = self.sim.shell
+        kind = type(shell.top)
+        self.seen[kind.__module__, kind.__name__, shell.settings["language"]] += 1
+        texts = tuple(
+            widget.text for widget in shell.top.widgets if widget.id and hasattr(widget, "text")
+        )
+        look = kind.__name__, texts, shell.canvas.rotation & 1
+        if look not in self._checked or self._rng.randrange(_EVENTS_BETWEEN_REDRAWS) == 0:
+            self._checked.add(look)
+            check_screen(self.sim)
+
+    def _sleep(self) -> None:
+        sim = self.sim
+        with sim.running():
+            sim.shell.power.sleep()
+        sim.wait(self._rng.randrange(3000))
+        sim.tap(self._rng.randrange(240), self._rng.randrange(320))
+        if sim.circuit.panel.asleep or not sim.circuit.backlight:
+            raise SoakError("a tap did not wake the screen")
+
+    def _switch_off(self) -> None:
+        check_resumes(self.sim)
+        self._cut_power()
+
+    def _cut_power(self) -> None:
+        sim = self.sim
+        game, moves = sim.shell.settings["game"], sim.shell.screens[0].state().get("moves", [])
+        sim.restart()
+        if sim.shell.settings["game"] != game:
+            raise SoakError(f"{game or 'the launcher'} was not reopened after a restart")
+        # The computer may already have answered.
+        if sim.shell.screens[0].state().get("moves", [])[: len(moves)] != moves:
+            raise SoakError("a move was lost in a power cut")
+        if damaged := list(sim.data.rglob("*.damaged*")):
+            raise SoakError(f"the firmware refused its own file: {damaged[0].name}")
+
+
+def check_resumes(sim: Simulator) -> None:
+    """Require that the open game, saved and opened again with no time between, is the same."""
+    shell = sim.shell
+    if game := shell.settings["game"]:
+        with sim.running():
+            shell.suspend()
+            before = _lasting(shell.screens[0].state())
+            shell.launch(game)
+            after = _lasting(shell.screens[0].state())
+        changes = {
+            key: (before[key], after.get(key)) for key in before if before[key] != after.get(key)
+        }
+        if changes:
+            raise SoakError(f"{game} did not resume as it was saved: {changes}")
+
+
+def _lasting(state: dict[str, Any]) -> dict[str, Any]:
+    flat = state | state.get("game", {})
+    return {key: value for key, value in flat.items() if key not in {"game", *_PASSING}}
