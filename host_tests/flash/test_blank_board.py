@@ -160,9 +160,8 @@ def test_a_blank_esp32_is_erased_and_written(flash, site, esptool, no_answer):
     site("ESP32_GENERIC", {"ESP32_GENERIC-20260824-v1.29.0.bin": esp32_file()})
     options = ("--board", "cyd-st7789", "--install-micropython", "--port")
     assert "went on to COM7" in flash(*options, "COM7", fails=True)
-    assert esptool.read_text() == (
-        f"--chip esp32 --port COM7 --baud 460800 write-flash --erase-all 0x1000 {len(esp32_file())}"
-    )
+    arguments = "--chip esp32 --port COM7 --baud 460800 write-flash --erase-all 0x1000"
+    assert esptool.read_text() == f"{arguments} {len(esp32_file())}"
     assert "(0x13)): hold the BOOT button" in flash(*options, "stuck", fails=True)
 
 

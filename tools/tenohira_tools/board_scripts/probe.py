@@ -6,6 +6,7 @@ A pulse on a spare pin has one line of input evaluated beside main.py's globals.
 import gc
 import json
 import sys
+import time
 
 from machine import Pin
 
@@ -22,6 +23,13 @@ def limit_heap(free_bytes: int) -> None:
 def free_heap() -> int:
     gc.collect()
     return gc.mem_free()
+
+
+def timed(action: "object") -> int:
+    """The microseconds that a call takes."""
+    start = time.ticks_us()
+    action()  # type: ignore[operator]
+    return time.ticks_diff(time.ticks_us(), start)
 
 
 def _answer(_: Pin) -> None:

@@ -7,8 +7,11 @@ from pathlib import Path, PurePosixPath
 
 from tenohira_tools.boards import BoardSpec, load_board
 from tenohira_tools.build.compiler import compile_module
+from tenohira_tools.build.constants import fold_constants
 from tenohira_tools.build.manifest import MANIFEST, Manifest, digest
-from tenohira_tools.build.mpy_file import has_native_code
+from tenohira_tools.build.mpy_file import has_native_code, rename
+from tenohira_tools.build.private_names import short_names
+from tenohira_tools.build.source import Source
 from tenohira_tools.errors import ToolError
 from tenohira_tools.kernel.modules import kernel_mpy
 from tenohira_tools.paths import FIRMWARE_PACKAGE, MAIN_SCRIPT
@@ -77,15 +80,26 @@ def build_image(board_name: str) -> Image:
     if needs_fallbacks:
         files[_fallback(KERNEL)] = kernel_mpy("bytecode", march)
 
+    sources = {}
     for path, data in _sources(board):
-        compiled = path.removesuffix(".py") + ".mpy"
         if not path.endswith(".py") or path in _SCRIPTS:
             files[path] = data
-        elif compiled != KERNEL:
-            source, name = data.decode(), path.removeprefix("tenohira/")
-            files[compiled] = compile_module(source, name, march)
-            if needs_fallbacks and has_native_code(files[compiled]):
-                files[_fallback(compiled)] = compile_module(source, name, march, as_bytecode=True)
+        elif _compiled(path) != KERNEL:
+            source = Source(path, data)
+            sources[source.module] = source
+    fold_constants(sources)
+    spellings = short_names(sources.values())
+
+    def compile_source(source: Source, as_bytecode: bool = False) -> bytes:
+        # The module's name is in memory anyway, so tracebacks use it in place of a file name.
+        text = source.text(as_bytecode=as_bytecode)
+        return rename(compile_module(text, source.module, march), spellings)
+
+    for source in sources.values():
+        path = _compiled(source.path)
+        files[path] = compile_source(source)
+        if needs_fallbacks and has_native_code(files[path]):
+            files[_fallback(path)] = compile_source(source, as_bytecode=True)
 
     if needs_fallbacks:
         files[NATIVE_LIST] = _native_list(files)
@@ -114,6 +128,10 @@ def _belongs_on(board: BoardSpec, path: PurePosixPath) -> bool:
     if path.parent.name == "drivers":
         return path.stem in ("__init__", *board.drivers)
     return True
+
+
+def _compiled(path: str) -> str:
+    return path.removesuffix(".py") + ".mpy"
 
 
 def _fallback(path: str) -> str:

@@ -1,9 +1,10 @@
-"""Reads what a .mpy file will ask of a board's memory.
+"""Reads what a .mpy file will ask of a board's memory, and respells its names.
 
 The format is described in MicroPython's docs/reference/mpyfiles.rst.
 """
 
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 VERSION = (6, 3)
@@ -38,14 +39,32 @@ def read_contents(mpy: bytes) -> Contents:
     stream = io.BytesIO(mpy[4:])
     contents = Contents()
     name_count, constant_count = _number(stream), _number(stream)
-    for _ in range(name_count):
-        length = _number(stream)
-        if not length & 1:  # odd ones are names that MicroPython has built in
-            contents.names.append(stream.read((length >> 1) + 1)[:-1])
+    contents.names = [_read_name(stream) for _ in range(name_count)]
     for _ in range(constant_count):
         _read_constant(stream, contents)
     _read_function(stream, contents)
     return contents
+
+
+def rename(mpy: bytes, spellings: Mapping[str, str]) -> bytes:
+    """Respell names in the module's table, through which all its code refers to them."""
+    stream = io.BytesIO(mpy)
+    stream.seek(4)
+    name_count, _ = _number(stream), _number(stream)
+    parts = [mpy[: stream.tell()]]
+    for _ in range(name_count):
+        start = stream.tell()
+        new = spellings.get(_read_name(stream).decode())
+        parts.append(
+            bytes([len(new) << 1]) + new.encode() + b"\0" if new else mpy[start : stream.tell()]
+        )
+    return b"".join([*parts, stream.read()])
+
+
+def _read_name(stream: io.BytesIO) -> bytes:
+    """Empty for the names that every MicroPython has built in."""
+    length = _number(stream)
+    return b"" if length & 1 else stream.read((length >> 1) + 1)[:-1]
 
 
 def _number(stream: io.BytesIO) -> int:

@@ -9,10 +9,15 @@ BLOCK_BYTES = 4096
 
 
 def _open(image: bytearray) -> LittleFS:
-    context = UserContext(buffer=image)
-    geometry = {"block_size": BLOCK_BYTES, "block_count": len(image) // BLOCK_BYTES}
     # MicroPython's own settings: they decide which small files are stored inside their folder.
-    return LittleFS(context, read_size=32, prog_size=256, cache_size=1024, **geometry)
+    return LittleFS(
+        UserContext(buffer=image),
+        block_size=BLOCK_BYTES,
+        block_count=len(image) // BLOCK_BYTES,
+        read_size=32,
+        prog_size=256,
+        cache_size=1024,
+    )
 
 
 def pack(files: Mapping[str, bytes], size: int = FILE_SYSTEM.stop - FILE_SYSTEM.start) -> bytes:

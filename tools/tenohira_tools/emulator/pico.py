@@ -1,6 +1,5 @@
 """One emulated Pico, from power on: its clock, its USB console and the board around it."""
 
-import operator
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -55,8 +54,7 @@ class Pico:
         if file_system:
             chip.flash[flash_chip.FILE_SYSTEM] = file_system
         chip.core.pc = FLASH_START_ADDRESS
-        # Neither is needed, and each costs a Python call in the emulator's innermost loop.
-        chip.pio, chip.core.bl_taken = [], operator.is_
+        chip.pio = []  # unused, and polled after every instruction
         chip.on_break = self._crash
         self._pause = chip.clock.create_alarm(self._simulator.stop)
 

@@ -13,11 +13,15 @@ from tenohira_tools.errors import ToolError
 from tenohira_tools.paths import BOARD_SCRIPTS
 from tenohira_tools.simulator.picture import to_image
 from tenohira_tools.simulator.virtual.player import Player
+from tenohira_tools.simulator.virtual.stylus import LIFTING_US
 
 _PROBE_PIN = 0
 _REPLY = re.compile(rb"\x1e(.*)\r\n")
 _STEP_MS = 15
 _QUIET_MS = 100
+_STUCK_MS = 10_000
+_POLLS_AFTER_LIFT = 2
+_SAME_POLL_US = 2000
 _PATIENCE_MS = 600_000
 
 
@@ -73,12 +77,16 @@ class PicoPlayer(Player):
         pico.run_until(lambda: pico.circuit.backlight or b">>> " in pico.console, "start")
         self.check()
         self.settle()
+        self.answer_ms = pico.now_us / 1000
 
     def restart(self) -> None:
         self._switch_on(self.pico.file_system())
 
     def files(self) -> dict[str, bytes]:
         return flash_chip.unpack(self.pico.file_system())
+
+    def free_heap(self) -> int:
+        return int(ask(self.pico, "free_heap()"))
 
     def shot(self, path: str) -> None:
         to_image(self.circuit.panel.picture()).save(Path(path))
@@ -93,13 +101,33 @@ class PicoPlayer(Player):
             raise ToolError("the firmware failed:\n" + self.pico.console.decode(errors="replace"))
 
     def release(self) -> None:
-        super().release()
+        """Lift the stylus, and note in `answer_ms` how long the screen took to stop changing."""
+        self.circuit.stylus.release()
+        lifted = painted = self.pico.now_us
+        panel = self.circuit.panel
+        pixels = panel.pixels_written
+        # The answer is whole once the firmware has seen the lift and then looked again.
+        polls, polled = 0, self.pico.polled_us
+        while polls < _POLLS_AFTER_LIFT:
+            self.pico.run(0.5)
+            self.check()
+            if panel.pixels_written != pixels:
+                pixels, painted = panel.pixels_written, self.pico.now_us
+            if self.pico.polled_us > max(polled + _SAME_POLL_US, lifted + LIFTING_US):
+                polls, polled = polls + 1, self.pico.polled_us
+            if self.pico.now_us > lifted + _STUCK_MS * 1000:
+                raise ToolError("the firmware has stopped polling the stylus")
+        self.answer_ms = (painted - lifted) / 1000
+
+    def press(self, x: int, y: int) -> None:
+        self.settle()
+        super().press(x, y)
         self.settle()
 
-    def settle(self, limit_ms: int = 5000) -> None:
+    def settle(self) -> None:
         """Wait for the firmware to turn to the stylus again, as a person waits for the screen."""
         sensed = self.pico.now_us
-        self.pico.run_until(lambda: self.pico.polled_us > sensed, "poll the stylus", limit_ms)
+        self.pico.run_until(lambda: self.pico.polled_us > sensed, "poll the stylus", _STUCK_MS)
         self.check()
 
     def idle(self) -> None:

@@ -1,0 +1,105 @@
+"""What the build does to save heap must not change what a program does on real MicroPython."""
+
+import subprocess
+
+import pytest
+
+from tenohira_tools.build.compiler import compile_module
+from tenohira_tools.build.constants import fold_constants
+from tenohira_tools.build.mpy_file import read_contents, rename
+from tenohira_tools.build.private_names import short_names
+from tenohira_tools.build.source import Source
+from tenohira_tools.errors import ToolError
+
+PROGRAM = {
+    "game/__init__.py": "",
+    "game/codes.py": """
+from micropython import const
+PAWN = const(1)
+_SHIFT = const(2)
+ROOK = const(-(PAWN << _SHIFT))
+SPOKEN = const(7)
+BY_NAME = const(8)
+TABLE = (PAWN, ROOK)
+""",
+    "game/base.py": """
+class Base:
+    def __init__(self):
+        self._count = 1
+    def _hook(self):
+        return "base"
+    def describe(self):
+        return self._hook(), self._count
+""",
+    "game/app.py": """
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+from game import codes
+from game.base import Base
+from .codes import (
+    PAWN as FOOT,
+    SPOKEN,
+    TABLE,
+)
+
+class Child(Base):
+    def __init__(self):
+        super().__init__()
+        self._another = 2
+        self._fetched = 3
+    def _hook(self):
+        return "child", self._another, getattr(self, "_fetched")
+
+def _power(_keyword=FOOT):
+    return "歩", codes.ROOK ** _keyword
+
+print(Child().describe(), _power(_keyword=2), TABLE, f"{SPOKEN}", getattr(codes, "BY_NAME"))
+raise ValueError(FOOT)
+""",
+}
+
+
+def run(micropython, folder, files):
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+    command = [micropython, "-c", "import game.app"]
+    result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    return result.stdout + result.stderr
+
+
+def test_a_slimmed_program_does_the_same_with_fewer_names(micropython, tmp_path):
+    originals = {path: text.encode() for path, text in PROGRAM.items()}
+    sources = [Source(path, text) for path, text in originals.items()]
+    fold_constants({source.module: source for source in sources})
+    spellings = short_names(sources)
+    slimmed = {
+        source.path[:-2] + "mpy": rename(
+            compile_module(source.text(), source.path, "x64"), spellings
+        )
+        for source in sources
+    }
+
+    expected = run(micropython, tmp_path / "plain", originals)
+    assert "(('child', 2, 3), 1) ('歩', 16) (1, -4) 7 8" in expected
+    assert "line 25" in expected
+    assert run(micropython, tmp_path / "slimmed", slimmed) == expected
+    names = {name for mpy in slimmed.values() for name in read_contents(mpy).names}
+    assert not names & {b"PAWN", b"FOOT", b"ROOK", b"_hook", b"_count", b"TYPE_CHECKING", b"Any"}
+
+
+def test_unrelated_modules_share_spellings():
+    sources = [Source("a.py", b"def _first(): pass"), Source("b.py", b"def _second(): pass")]
+    assert short_names(sources) == {"_first": "_a", "_second": "_a"}
+
+
+def test_a_constant_that_is_assigned_to_is_refused():
+    source = Source("a.py", b"LIMIT = const(1)\ndef change():\n    LIMIT = 2\n")
+    with pytest.raises(ToolError, match="a.py, line 3: the constant LIMIT"):
+        fold_constants({"a": source})
+
+
+def test_what_micropython_cannot_compile_is_named():
+    with pytest.raises(ToolError, match=r"refused games.new: .*line 2.*SyntaxError"):
+        compile_module(b"x = 1\nmatch x:\n    case 1: pass\n", "games.new", "armv6m")

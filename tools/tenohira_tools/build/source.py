@@ -1,0 +1,70 @@
+"""A firmware module on its way to the compiler: its syntax tree, and edits to its text."""
+
+import ast
+from collections.abc import Iterator
+
+from tenohira_tools.errors import ToolError
+
+_NATIVE_DECORATORS = {"micropython.viper", "micropython.native"}
+
+
+class Source:
+    """Edits never move a line, so a traceback from the board points into the original file."""
+
+    def __init__(self, path: str, text: bytes) -> None:
+        self.path = path
+        self.module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        self._lines = text.splitlines()
+        self._edits: list[tuple[int, int, int, int, str]] = []
+        try:
+            self.tree = ast.parse(text, path)
+        except SyntaxError as error:
+            raise ToolError(f"{path}, line {error.lineno}: {error.msg}")
+        self._drop_type_checking()
+        self.classes = [node for node in ast.walk(self.tree) if isinstance(node, ast.ClassDef)]
+
+    def error(self, node: ast.AST, problem: str) -> ToolError:
+        return ToolError(f"{self.path}, line {getattr(node, 'lineno', 1)}: {problem}")
+
+    def imports(self) -> Iterator[tuple[ast.ImportFrom, str, ast.alias]]:
+        """Each name of each `from ... import`, with its statement and the module it is from."""
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.ImportFrom):
+                package = self.path.split("/")[: -node.level] if node.level else []
+                origin = ".".join([*package, *filter(None, [node.module])])
+                yield from ((node, origin, alias) for alias in node.names)
+
+    def replace(self, node: ast.stmt | ast.expr, text: str) -> None:
+        """Of two edits that overlap, the outer one counts."""
+        assert node.end_lineno and node.end_col_offset is not None
+        self._edits.append(
+            (node.lineno - 1, node.col_offset, node.end_lineno - 1, node.end_col_offset, text)
+        )
+
+    def text(self, *, as_bytecode: bool = False) -> bytes:
+        """`as_bytecode` leaves out the viper decorators."""
+        lines = list(self._lines)
+        outermost: list[tuple[int, int, int, int, str]] = []
+        for edit in sorted(self._edits, key=lambda edit: (edit[:2], -edit[2], -edit[3])):
+            if not outermost or edit[:2] >= outermost[-1][2:4]:
+                outermost.append(edit)
+        for first, start, last, end, text in reversed(outermost):
+            joined = lines[first][:start] + text.encode() + lines[last][end:]
+            lines[first : last + 1] = [joined] + [b""] * (last - first)
+        for node in ast.walk(self.tree) if as_bytecode else ():
+            for decorator in getattr(node, "decorator_list", ()):
+                if ast.unparse(decorator) in _NATIVE_DECORATORS:
+                    lines[decorator.lineno - 1] = b""
+        return b"\n".join([*lines, b""])
+
+    def _drop_type_checking(self) -> None:
+        """`if TYPE_CHECKING:` never runs, yet the names in it would take heap."""
+        for node in list(self.tree.body):
+            match node:
+                case ast.If(ast.Name("TYPE_CHECKING"), orelse=[]):
+                    self.replace(node, "pass")
+                    self.tree.body.remove(node)
+        uses = [n for n in ast.walk(self.tree) if getattr(n, "id", None) == "TYPE_CHECKING"]
+        for node in self.tree.body:
+            if isinstance(node, ast.Assign) and node.targets == uses:
+                self.replace(node, "pass")

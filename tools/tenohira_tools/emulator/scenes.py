@@ -1,0 +1,58 @@
+"""Flash contents for the emulated Pico: the build, and a game prepared in the simulator."""
+
+import functools
+import random
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from tenohira_tools.boards import DEFAULT_BOARD
+from tenohira_tools.build.image import build_image
+from tenohira_tools.kernel.backends import use_backend
+from tenohira_tools.simulator import Simulator
+
+
+@functools.cache
+def firmware() -> dict[str, bytes]:
+    return build_image(DEFAULT_BOARD).with_manifest()
+
+
+def random_game(plies: int, seed: int = 1) -> list[int]:
+    """Legal moves that neither end the game nor leave it in check. Both hands fill up."""
+    use_backend("native")
+    from tenohira.games.shogi.game import Game
+
+    game, choices = Game(), random.Random(seed)
+    while len(game.moves) < plies:
+        game.push(choices.choice(game.position.legal_moves()))
+        if game.outcome() or (len(game.moves) == plies and game.position.in_check()):
+            game.pop()
+    return list(game.moves)
+
+
+def saved_data(
+    game: str | None,
+    options: dict[str, int | str] | None = None,
+    moves: Sequence[int] = (),
+    *,
+    language: str = "en",
+    ponder: bool = False,
+) -> dict[str, bytes]:
+    """The files of a board that was set up, and switched off in a game or at the launcher."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        with Simulator(data=folder, game=game, options=options or {}) as simulator:
+            shell = simulator.shell
+            with simulator.running():
+                shell.change("set_up", True)
+                shell.change("language", language)
+                if game == "shogi":
+                    table = shell.screens[0].table
+                    for move in moves:
+                        table.match.play(move)
+                    table.preferences["ponder"] = int(ponder)
+                    table.save_preferences()
+                    table.save_match()
+                shell.suspend()
+        files = [path for path in folder.rglob("*") if path.is_file()]
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
