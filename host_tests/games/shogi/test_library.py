@@ -135,8 +135,7 @@ def test_a_power_cut_leaves_the_library_as_before_or_as_after(mount, games, remo
         seen.append(ids(library))
         assert seen[-1] in (before, after)
         assert not library.damaged
-        for entry in library.entries():
-            entry.open().close()
+        assert all(entry.is_sound() for entry in library.entries())
         new_id = library.add(GAMES[1])
         assert ids(Library()) == [new_id, *seen[-1]]
     assert (seen[0], seen[-1]) == (before, after)

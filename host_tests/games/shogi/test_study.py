@@ -38,8 +38,8 @@ def test_variations_are_entered_and_left():
     study = study_of(annotated_game())
     assert (study.choices(), study.forks()) == ([], [1, 1])
     study.go_to(1)
-    choices = list(zip((0, 1, 2), moves_of("3c3d 8c8d 8b3b")))
-    assert study.choices() == choices
+    choices = study.choices()
+    assert [study.next_move(line) for line in choices] == list(moves_of("3c3d 8c8d 8b3b"))
     study.follow(1)
     assert (study.ply, study.comment()) == (2, "居飛車")
     study.play(moves_of("6g6f")[0])
@@ -70,7 +70,7 @@ def test_a_random_walk_always_stands_on_the_line_that_it_shows():
         elif action == 1 and study.line:
             study.leave()
         elif study.choices():
-            study.follow(chance.choice(study.choices())[0])
+            study.follow(chance.choice(study.choices()))
         else:
             study.go_to(study.ply + chance.choice((-3, -1, -1, 1, 1)))
         visited.add(study.line)

@@ -20,6 +20,12 @@ def load_rules() -> None:
     use_backend("native")
 
 
+def show(text: str) -> None:
+    """Print a line that may hold characters which the terminal's encoding lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
+
+
 def warn(subject: object, warnings: list[str]) -> None:
     if len(warnings) > _MAX_WARNINGS:
         warnings = [*warnings[:_MAX_WARNINGS], f"and {len(warnings) - _MAX_WARNINGS} more"]

@@ -1,6 +1,7 @@
 """`tenohira games`: the library of a board or of a simulator."""
 
 import json
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -52,7 +53,9 @@ def list_games(
         for game in games:
             date, winner_name = str(game["date"] or "-")[:10], game["winner"] or "-"
             players = one_line(f"{game['sente'] or '?'} - {game['gote'] or '?'}")
-            print(f"{game['id']:>4}  {date:<10}  {game['plies']:>5}  {winner_name:<6}  {players}")
+            _records.show(
+                f"{game['id']:>4}  {date:<10}  {game['plies']:>5}  {winner_name:<6}  {players}"
+            )
 
 
 @app.command()
@@ -75,7 +78,7 @@ def pull(
         path = _free_path(out, _file_stem(game_id, record), format_name, content)
         _records.write_whole(path, content)
         _records.warn(path, warnings)
-    print(f"Pulled {_count(len(games))} to {out}.")
+    _records.show(f"Pulled {_count(len(games))} to {out}.")
 
 
 @app.command()
@@ -150,7 +153,9 @@ def _stored_games(data: Path | None, port: str | None) -> "Iterator[tuple[int, R
 def _file_stem(game_id: int, record: "Record") -> str:
     """Only letters and digits come from the record, so a name cannot choose a path."""
     parts = (record.date[:10], record.sente, record.gote)
-    words = ("".join(filter(str.isalnum, part))[:20] for part in parts)
+    encoding = sys.getfilesystemencoding()
+    usable = (part.encode(encoding, "ignore").decode(encoding) for part in parts)
+    words = ("".join(filter(str.isalnum, part))[:20] for part in usable)
     return "_".join([f"{game_id:04}", *filter(None, words)])
 
 

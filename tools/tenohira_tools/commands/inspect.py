@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tenohira_tools.commands._records import load_rules, read_game, warn
+from tenohira_tools.commands._records import load_rules, read_game, show, warn
 
 
 def inspect(
@@ -39,4 +39,4 @@ def inspect(
     counts = {"plies": len(moves), "variations": len(record.lines) - 1}
     for name, value in {**names, **facts, "moves": " ".join(moves), **counts}.items():
         if value:
-            print(f"{name:<11}{one_line(str(value))}")
+            show(f"{name:<11}{one_line(str(value))}")

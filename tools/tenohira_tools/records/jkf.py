@@ -12,7 +12,7 @@ from tenohira.games.shogi.record import UNKNOWN_TIME, Line, Record, RecordError
 from tenohira.games.shogi.sfen import START_SFEN, format_move
 from tenohira_tools.records import endings, headers, limits
 from tenohira_tools.records.builder import Builder
-from tenohira_tools.records.text import quote
+from tenohira_tools.records.text import narrow, quote
 from tenohira_tools.records.tree import depth_first, go_to, time_used, timed_moves
 from tenohira_tools.records.written_move import PIECE_CODES, SAME_SQUARE, WrittenMove
 
@@ -65,8 +65,12 @@ class _Reader:
         return builder.finish()
 
     def _expect(self, value: object, kind: type[_Kind]) -> _Kind:
+        if kind is int and isinstance(value, float) and value.is_integer():
+            value = int(value)
         if not isinstance(value, kind):
-            raise self.builder.error(f"{quote(str(value))} should be {_KIND_NAMES[kind]}")
+            raise self.builder.error(
+                f"{quote(json.dumps(value, ensure_ascii=False))} should be {_KIND_NAMES[kind]}"
+            )
         return value
 
     def _text(self, value: object) -> str:
@@ -118,9 +122,9 @@ class _Reader:
             self.builder.end(ending)
 
     def _written_move(self, move: _Json) -> WrittenMove:
-        code = move.get("piece")
+        code = narrow(self._expect(move.get("piece"), str)).upper()
         if not code or code not in PIECE_CODES:
-            raise self.builder.error(f"the piece {quote(str(code))} is unknown")
+            raise self.builder.error(f"the piece {quote(code)} is unknown")
         to, origin = move.get("to"), move.get("from")
         if not to and not move.get("same"):
             raise self.builder.error("the move has no square to go to")

@@ -27,7 +27,7 @@ def decode(data: bytes) -> str:
             return _decode_first(data[len(mark) :], (encoding,))
     # Every format has ASCII in it, if only line ends, and UTF-16 pads that with zeros.
     even, odd = data[0::2].count(0), data[1::2].count(0)
-    if len(data) % 2 == 0 and b"\0" in data.rstrip(b"\0"):
+    if len(data) % 2 == 0 and data.rstrip(b"\0").count(0) > 1:
         return _decode_first(data, ("utf-16-le" if odd > even else "utf-16-be",))
     return _decode_first(data, _UNMARKED_ENCODINGS)
 

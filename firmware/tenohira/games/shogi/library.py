@@ -62,8 +62,9 @@ class Library:
         """The whole record, comments and all. A board has the memory only for a short one."""
         from .save_reader import loads  # filing and listing games need no reader
 
-        with entry.open() as file:
-            return loads(str(file.read(entry.length), "utf-8"))
+        if not entry.is_sound():
+            raise DamagedError("game %d fails its checksum" % entry.id)
+        return loads(b"".join(entry.chunks()).decode())
 
     def add(self, record: Record) -> int:
         """Store a game and return its id. RecordError if it is too large, or has no room."""

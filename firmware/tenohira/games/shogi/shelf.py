@@ -12,7 +12,6 @@ from .save_format import VERSION, escape, format_ending
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import BinaryIO
 
     from .record import Record
 
@@ -73,16 +72,11 @@ class Entry:
             for done in range(0, self.length, _CHUNK_BYTES):
                 yield file.read(min(self.length - done, _CHUNK_BYTES))
 
-    def open(self) -> "BinaryIO":
-        """The file, at the start of the record. DamagedError if that fails its checksum."""
+    def is_sound(self) -> bool:
         crc = 0
         for chunk in self.chunks():
             crc = crc32(chunk, crc)
-        if "%08x" % crc != self.crc:
-            raise DamagedError("game %d fails its checksum" % self.id)
-        file = open(self.path, "rb")  # noqa: SIM115 (the caller closes it)
-        file.seek(self.offset)
-        return file
+        return "%08x" % crc == self.crc
 
 
 class Shelf:

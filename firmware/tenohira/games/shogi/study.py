@@ -46,7 +46,7 @@ class Study:
                 read_entry(self.record, self.record.main, keyword, value)
         self._offsets.append(end)
         record = self.record
-        self.game = Game(record.start, (), record.move_limit, record.points_rule)
+        self.game = Game(record.start, points_rule=record.points_rule)
         self.moves = array("H")
         self.line = 0
         self.ending: Outcome | None = None
@@ -65,23 +65,27 @@ class Study:
 
     def go_to(self, ply: int) -> None:
         """Stand after so many moves. Going back past a line's start leaves that line."""
-        ply = max(0, min(ply, len(self.moves)))
+        self.seek(max(0, min(ply, len(self.moves))))
+        while self.line and self.ply < self.branch_ply:
+            self.leave()
+
+    def seek(self, ply: int) -> None:
+        """Move the game along `moves` for a look, and stay in this line."""
         if ply < self.ply:
             self.game.rewind(ply)
         else:
             self.game.extend(self.moves[self.ply : ply])
-        while self.line and ply < self.branch_ply:
-            self.leave()
 
-    def choices(self) -> list[tuple[int, int]]:
-        """The recorded ways on from here, as (line, its next move or 0), the parent's first."""
-        line = self.line
+    def choices(self) -> list[int]:
+        """The lines that go on from here, their parent first. Empty unless it is a fork."""
+        line, ply, parents = self.line, self.ply, self._parents
         if line == TRIAL:
             return []
-        if line and self.ply == self.branch_ply:
-            line = self._parents[line]
-        lines = self._variations(line, self.ply)
-        return [(number, self._move_at(number)) for number in [line] + lines] if lines else []
+        if line and ply == self.branch_ply:
+            line = parents[line]
+        lines = [child for child, at in enumerate(self._plies) if at == ply and child]
+        lines = [child for child in lines if parents[child] == line]
+        return [line] + lines if lines else []
 
     def forks(self) -> list[int]:
         """The plies of this line after which a variation branches off."""
@@ -98,8 +102,8 @@ class Study:
         ply = self.ply
         if ply < len(self.moves) and self.moves[ply] == move:
             return self.go_to(ply + 1)
-        for line, recorded in self.choices():
-            if recorded == move:
+        for line in self.choices():
+            if self.next_move(line) == move:
                 return self.follow(line)
         if ply < MAX_PLIES:
             if self.line != TRIAL:
@@ -129,15 +133,8 @@ class Study:
             return unescape(value.partition(b" ")[2].decode())
         return ""
 
-    def _variations(self, line: int, ply: int) -> list[int]:
-        plies, parents = self._plies, self._parents
-        return [
-            child
-            for child in range(1, len(plies))
-            if plies[child] == ply and parents[child] == line
-        ]
-
-    def _move_at(self, number: int) -> int:
+    def next_move(self, number: int) -> int:
+        """The move with which one of choices() goes on, or 0 if it ends here."""
         if number == self.line:
             moves, index = self.moves, self.ply
         else:

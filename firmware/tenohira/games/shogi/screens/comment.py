@@ -1,0 +1,68 @@
+"""A move's comment, a page at a time, over the half of the board where the move is not."""
+
+from micropython import const
+
+from tenohira.games.shogi.codes import target_of
+from tenohira.ui import theme
+from tenohira.ui.font import BODY
+from tenohira.ui.language import tr
+from tenohira.ui.screen import Screen
+from tenohira.ui.widgets import Button, Label
+from tenohira.ui.wrap import wrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tenohira.games.shogi.screens.review import Review
+    from tenohira.shell.shell import Shell
+
+_PAD = const(6)
+_PAGE_CHARACTERS = const(400)  # more than any page shows; wrapping the rest would waste memory
+
+
+class Comment(Screen):
+    """Its one button reads on: to the next page, and then to the next move with a comment."""
+
+    name = "comment"
+    overlay = True
+
+    def __init__(self, shell: "Shell", review: "Review") -> None:
+        super().__init__(shell)
+        self.review = review
+        self.text = review.study.comment().strip()
+
+    def build(self) -> None:
+        study, board = self.review.study, self.review.board
+        count = 4 if self.width > self.height else 6
+        height, width = count * BODY.height + theme.BAR + 2 * _PAD, self.width - 4
+        move = study.game.last_move()
+        square = board.box_of(target_of(move)) if move else None
+        bottom = board.layout.status_top
+        y = 0 if square and square[1] + 12 > bottom // 2 else bottom - height
+        self.box = 2, y, width, height
+        self._rest = self.text
+        for line in wrap(self.text[:_PAGE_CHARACTERS], BODY, width - 2 * _PAD)[:count]:
+            self.add(Label((2 + _PAD, y + _PAD, width - 2 * _PAD, BODY.height), line))
+            self._rest = self._rest[self._rest.find(line) + len(line) :]
+            y += BODY.height
+        self._rest = self._rest.strip()
+        self.ply = study.ply + 1
+        while self.ply <= len(study.moves) and not study.has_comment(self.ply):
+            self.ply += 1
+        y = self.box[1] + height - theme.BAR - 4
+        more = self._read_on if self._rest or self.ply <= len(study.moves) else None
+        text = tr("More", "続き") if self._rest else tr("Next note", "次の解説")
+        self.add(Button((_PAD, y, 80, theme.BAR), "close", tr("Close", "閉じる"), self.on_outside))
+        self.add(Button((width - 82, y, 80, theme.BAR), "more", text, more))
+
+    def _read_on(self) -> None:
+        self.text = self._rest
+        if not self.text:
+            self.review.go_to(self.ply)
+            self.text = self.review.study.comment().strip()
+        self.rebuild()
+
+    def on_outside(self) -> None:
+        self.shell.pop()
+
+
+create = Comment

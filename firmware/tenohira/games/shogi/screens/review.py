@@ -1,0 +1,156 @@
+"""Steps through a record. A move made on the board is followed if recorded, or else tried out."""
+
+from array import array
+from io import BytesIO
+
+from tenohira.games.shogi.notation import last_move_text, move_text
+from tenohira.games.shogi.save_format import dumps
+from tenohira.games.shogi.screens.board_screen import WARNING, BoardScreen
+from tenohira.games.shogi.screens.relay import switch
+from tenohira.games.shogi.screens.study_words import ending_text, player_name
+from tenohira.games.shogi.screens.wording import side_name
+from tenohira.games.shogi.study import TRIAL, Study
+from tenohira.games.shogi.table import SCREENS
+from tenohira.ui import theme
+from tenohira.ui.language import tr
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from tenohira.games.shogi.record import Record
+    from tenohira.games.shogi.table import Table
+    from tenohira.shell.shell import Shell
+
+    Source = Record | tuple[str, int, int]  # a record, or its path, offset and length
+    Back = tuple[Any, ...]
+
+
+class Review(BoardScreen):
+    """`back` is the screen to return to and its arguments; by default, the game in play."""
+
+    name = "review"
+
+    def __init__(
+        self, shell: "Shell", table: "Table", source: "Source", back: "Back" = ()
+    ) -> None:
+        super().__init__(table)
+        if isinstance(source, tuple):
+            file = open(source[0], "rb")  # noqa: SIM115 (until close)
+            file.seek(source[1])
+            self.study = Study(file, source[2])
+        else:
+            text = dumps(source, True).encode()
+            self.study = Study(BytesIO(text), len(text))
+        self.back = back
+        self.western = bool(table.preferences["western"])
+        # The main line's analysis, as far as it has got. See shogi.analysis.
+        self.scores, self.best = array("h"), array("H")
+        self.mistakes: dict[int, int] = {}
+        self.wants_analysis = False
+        settings = self.study.record.settings
+        self.board.flipped = settings.get("gote_level") == -1 != settings.get("sente_level")
+
+    def build(self) -> None:
+        self._buttons = self.add_board(
+            (
+                ("back", "", self._leave),
+                ("menu", tr("More", "操作"), lambda: self.open("review_menu")),
+                ("list", "", lambda: self.open("move_list", self._buttons[2].id != "list")),
+                ("comment", tr("Note", "解説"), lambda: self.open("comment")),
+                ("previous", "◀", lambda: self.go_to(self.study.ply - 1)),
+                ("next", "▶", lambda: self.go_to(self.study.ply + 1)),
+            )
+        )
+        self.show()
+
+    def open(self, screen: str, *arguments: object) -> None:
+        self.shell.open(SCREENS + screen, self, *arguments)
+
+    def go_to(self, ply: int) -> None:
+        self.study.go_to(ply)
+        self.show()
+
+    def _play(self, move: int) -> None:
+        self.study.play(move)
+        self.shell.click()
+        self.show()
+
+    def _leave(self) -> None:
+        if self.study.line:
+            self.study.leave()
+            self.show()
+        elif self.back:
+            switch(self.table, *self.back)
+        else:
+            self.shell.pop()
+
+    def show(self) -> None:
+        study = self.study
+        game, ply = study.game, study.ply
+        position = game.position
+        checked = position.king(position.side) if position.in_check() else 0
+        self.board.set_position(position, game.last_move(), checked=checked)
+        self.allow_moves(position, self._play)
+        for side, name in enumerate((study.record.sente, study.record.gote)):
+            detail = side_name(side, game.start) if name else ""
+            self.plates[side].set(
+                player_name(name, side, game.start), detail, side == position.side
+            )
+
+        forked = bool(study.choices())
+        back, _, moves, comment, previous, following = self._buttons
+        back.set(tr("Main", "本譜") if study.line else tr("Back", "戻る"))
+        moves.id = "variations" if forked else "list"
+        text = tr("Alt.", "変化") if forked else tr("List", "棋譜")
+        moves.set(text, theme.ACCENT if forked else theme.TEXT)
+        comment.enable(study.has_comment(ply))
+        comment.set(comment.text, theme.ACCENT)
+        previous.enable(ply > 0)
+        following.enable(ply < len(study.moves))
+        left = tr("Start", "開始局面")
+        if ply:
+            left = tr("%d. %s", "%d手目 %s") % (ply, last_move_text(game, self.western))
+        self.status.set(left, *self._remark())
+
+    def _remark(self) -> "tuple[str, int]":
+        study = self.study
+        game, ply, outcome = study.game, study.ply, study.outcome()
+        if outcome:
+            return tr("%s: %s", "%s（%s）") % ending_text(outcome, game.start), theme.ACCENT
+        if study.line == TRIAL:
+            return tr("Trying a line", "検討中"), theme.ACCENT
+        if study.line:
+            return tr("Variation", "変化手順"), theme.ACCENT
+        if ply in self.mistakes:
+            self.board.hint(self.best[ply])
+            return self.correction(), WARNING
+        if ply < len(self.scores):
+            score = self.scores[ply]
+            lead = tr("mates", "詰み") if abs(score) >= 9999 else "+%d" % abs(score)
+            return "▲△"[score < 0] + " " + lead, theme.TEXT
+        return tr("of %d", "全%d手") % len(study.moves), theme.MUTED
+
+    def correction(self) -> str:
+        """The mistake that comes next, and the better move."""
+        game, ply = self.study.game, self.study.ply
+        played, better = [
+            move_text(game.position, move, game.last_move(), self.western)
+            for move in (self.study.moves[ply], self.best[ply])
+        ]
+        return "%s? → %s" % (played, better)
+
+    def tick(self, now: int) -> None:
+        if self.wants_analysis:
+            self.wants_analysis = False
+            self.open("graph")
+
+    def close(self) -> None:
+        self.study.stream.close()
+
+    def state(self) -> "dict[str, object]":
+        study = self.study
+        return {"review": {"ply": study.ply, "line": study.line, "sfen": study.game.sfen()}}
+
+
+create = Review
