@@ -4,7 +4,7 @@ from restouch import assemble
 
 from tenohira.drivers.board import Board
 
-BUFFER_SIZES = (44_000, 21_000, 196_608)
+BUFFER_SIZES = (42_000, 21_000, 64_000)
 
 
 def build() -> Board:
