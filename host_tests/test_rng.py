@@ -26,8 +26,14 @@ def test_the_state_stays_small_and_restores_the_sequence(seed):
         rng.below(7)
         assert 0 < rng.state < 2**30
     copy = Random(0)
-    copy.state = rng.state
+    copy.restore(rng.state)
     assert [copy.below(99) for _ in range(9)] == [rng.below(99) for _ in range(9)]
+
+
+@pytest.mark.parametrize("state", [0, 32_760 * 2**15 - 1, -1, True, "1"])
+def test_a_state_that_would_stand_still_is_refused(state):
+    with pytest.raises(ValueError):
+        Random(1).restore(state)
 
 
 def test_pairs_are_even_within_a_sequence_and_across_neighbouring_seeds():

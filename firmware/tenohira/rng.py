@@ -21,7 +21,7 @@ _MODULUS = const(_MULTIPLIER * _RANGE - 1)
 
 
 class Random:
-    """A generator whose whole state is the integer `state`: save it, and assign it to restore."""
+    """A generator whose whole state is the integer `state`."""
 
     def __init__(self, seed: int) -> None:
         state = seed % _MODULUS
@@ -30,6 +30,12 @@ class Random:
             state ^= state >> 13
             state = (state & _HALF) * 25_173 + (state >> 15) + 13_849
         self.state = state % (_MODULUS - 1) + 1
+
+    def restore(self, state: object) -> None:
+        """Continue from a saved `state`. One that would never change is a ValueError."""
+        if type(state) is not int or not 0 < state < _MODULUS:
+            raise ValueError("not a generator's state")
+        self.state = state
 
     def below(self, limit: int) -> int:
         """Return one of 0 to limit - 1, all equally likely. The limit is at most 32,768."""

@@ -12,7 +12,7 @@ import pytest
 from littlefs import LittleFS, LittleFSError, UserContext
 
 from tenohira import files
-from tenohira.shell import storage
+from tenohira.shell import startup, storage
 from tenohira_tools.emulator.flash_chip import BLOCK_BYTES, pack
 from tenohira_tools.simulator import Simulator
 
@@ -78,7 +78,7 @@ def mount(monkeypatch):
             },
         )
         monkeypatch.setattr(files, "os", system)
-        monkeypatch.setattr(storage, "os", system)
+        monkeypatch.setattr(startup, "os", system)
         monkeypatch.setattr(files, "open", lambda *both: File(volume, *both), raising=False)
         return chip, volume
 
@@ -120,7 +120,7 @@ def test_a_cut_loses_at_most_the_move_or_the_setting_being_saved(mount):
     booted = {}
     for number, image in cuts(blank, chip.writes):
         _, volume = mount(image)
-        storage.Storage(print).mend()
+        startup.finish_renames("data")
         found = contents(volume)
         if found not in booted:
             mount(image)
@@ -147,7 +147,7 @@ def test_a_cut_leaves_the_old_or_the_new_file_and_hides_no_other(mount, size):
     for _, image in cuts(before, chip.writes):
         mount(image)
         store = storage.Storage(pytest.fail)
-        store.mend()
+        startup.finish_renames("data")
         found = "".join(store.load(name, 1, lambda text: text[0]) for name in names)
         assert found == "".join(sorted(found))
         assert store.save(names[0], 1, "again")

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def boot(board: "Board | None" = None, native_modules: "Sequence[str] | None" = None) -> "Shell":
     """Return a shell, not yet started, by default for the installed board and native modules."""
     # The ESP32's heap grows into its executable memory, so native code has to claim that first.
-    all_native = modules.load_native(native_modules)
+    all_native = modules.load("tenohira.shell.startup").load_native(native_modules)
     if board is None:
         board = modules.load("board").build()
     gc.collect()

@@ -20,24 +20,23 @@ if TYPE_CHECKING:
     from tenohira.shell.shell import Shell
 
 LOG_LIMIT = const(4000)  # one block of the flash
-_ENTRY_LIMIT = const(1000)
+_ENTRY_LIMIT = const(990)  # characters, so that even at four bytes each an entry fits
 _SUMMARY_LIMIT = const(120)
 
 
 def log(path: str, error: Exception) -> None:
     """Add a traceback to the log, dropping the oldest entries to keep within the limit."""
-    trace = io.StringIO()
-    sys.print_exception(error, trace)  # type: ignore[attr-defined, unused-ignore]
-    # At three bytes a character, one entry still fits.
-    entry = trace.getvalue()[-_ENTRY_LIMIT:].encode()[-LOG_LIMIT + 1 :] + b"\n"
     try:
+        trace = io.StringIO()
+        sys.print_exception(error, trace)  # type: ignore[attr-defined, unused-ignore]
+        entry = trace.getvalue()[-_ENTRY_LIMIT:].encode() + b"\n"
         old = files.read(path, LOG_LIMIT) if files.exists(path) else b""
         while len(old) + len(entry) > LOG_LIMIT:
             end = old.find(b"\n\n")
             old = old[end + 2 :] if end >= 0 else b""
         files.make_folder(path[: path.rfind("/")])
         files.write_atomically(path, (old, entry))
-    except OSError:
+    except (OSError, MemoryError):
         pass  # the screen still shows the error
 
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Action, Choice
 
+_DIALOGS = "tenohira.ui.dialogs"
 _POLL_MS = const(20)
 _TOAST_MS = const(2_000)
 _RESCUE_HINT_MS = const(6_000)
@@ -231,20 +232,14 @@ class Shell(ScreenStack):
 
     def ask(self, text: str, choices: "Sequence[Choice]", title: str = "") -> None:
         """Show a dialog with buttons of (id, label, action or None)."""
-        from tenohira.ui.dialogs import Dialog
-
-        self.push(Dialog(self, text, choices, title))
+        self.open(_DIALOGS, text, choices, title)
 
     def confirm(self, text: str, yes_label: str, on_yes: "Action") -> None:
         self.ask(text, (("no", tr("Cancel", "やめる"), None), ("yes", yes_label, on_yes)))
 
     def menu(self, title: str, choices: "Sequence[Choice]") -> None:
         """Show a menu of (id, label, action). An entry without an action is greyed out."""
-        from tenohira.ui.dialogs import Menu
-
-        self.push(
-            Menu(self, "", tuple(choices) + (("close", tr("Close", "閉じる"), None),), title)
-        )
+        self.open(_DIALOGS, None, choices, title)
 
     def notify(self, text: str) -> None:
         """Show a message as soon as that is possible."""
@@ -257,9 +252,7 @@ class Shell(ScreenStack):
             self.screens[-1].name = "notice"
 
     def toast(self, text: str) -> None:
-        from tenohira.ui.dialogs import Toast
-
-        self.set_floating(Toast(self.canvas, text))
+        self.set_floating(self.call(_DIALOGS, "Toast", self.canvas, text))
         self._toast_ends = time.ticks_add(time.ticks_ms(), _TOAST_MS)
 
     def help(self, title: str, path: str) -> None:

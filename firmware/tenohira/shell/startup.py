@@ -1,20 +1,59 @@
 """What the shell does once, at power on. It is released afterwards."""
 
+import os
+import sys
+
+from tenohira.files import exists
 from tenohira.shell import modules
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from tenohira.shell.shell import Shell
+
+# A build writes this list for boards that free native code only on a reset.
+_NATIVE_LIST = "tenohira/native.txt"
+
+
+def load_native(names: "Sequence[str] | None") -> bool:
+    """Import the listed native modules. Return False if any had to fall back to bytecode.
+
+    They precede every mark, so they are never released, and so never loaded twice.
+    """
+    if names is None and exists(_NATIVE_LIST):
+        with open(_NATIVE_LIST) as file:
+            names = file.read().split()
+    all_native = True
+    for name in names or ():
+        try:
+            modules.load(name)
+        except MemoryError:
+            all_native = False
+            sys.modules[name] = module = modules.load(name + "_bytecode")
+            package, leaf = name.rsplit(".", 1)
+            setattr(sys.modules[package], leaf, module)
+    return all_native
+
+
+def finish_renames(folder: str) -> None:
+    """Let littlefs finish a rename that a power cut interrupted.
+
+    Until the next attempt to write, such a rename can hide a neighbouring file.
+    """
+    try:
+        os.mkdir(folder)
+    except OSError:
+        pass
 
 
 def start(
     shell: "Shell", game: "str | None", options: "dict[str, Any] | None", calibrated: bool
 ) -> None:
     """See `Shell.start`."""
-    shell.storage.mend()
+    finish_renames(shell.storage.folder)
     shell.call("tenohira.shell.settings", "load", shell)
     if not shell.all_native:
         shell.notify(

@@ -10,7 +10,7 @@ import framebuf
 from micropython import const
 
 from tenohira.ui import pixels
-from tenohira.ui.font import BODY, Font
+from tenohira.ui.font import BODY, SMALL, Font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,8 +42,6 @@ class Canvas:
         self._frame = framebuf.FrameBuffer(self.pixels, 1, 1, framebuf.RGB565)
         self._window = array("H", bytes(14))
         self._scratch = BODY.glyphs.scratch
-        self._disc = bytearray(4 * _MAX_RADIUS * _MAX_RADIUS)
-        self._disc_radius = 0
         self._damage = array("H", bytes(8 * _MAX_DAMAGE + 8))
         self.damaged = 0
         self.rotation = -1
@@ -59,6 +57,7 @@ class Canvas:
             self.invalidate(0, 0, self.width, self.height)
 
     def invalidate(self, x: int, y: int, w: int, h: int) -> None:
+        """Mark a box for repainting. It is widened to even columns, so that rows are whole words."""
         # Conditional expressions, because a call of min or max costs 1,000 cycles.
         right = x + w if x + w < self.width else self.width
         bottom = y + h if y + h < self.height else self.height
@@ -67,9 +66,9 @@ class Canvas:
         if x < right and y < bottom:
             damage = self._damage
             at = self.damaged * 4
-            damage[at] = x
+            damage[at] = x & ~1
             damage[at + 1] = y
-            damage[at + 2] = right
+            damage[at + 2] = right + 1 & ~1
             damage[at + 3] = bottom
             self.damaged = pixels.add_damage(self.damaged, damage)
 
@@ -104,10 +103,10 @@ class Canvas:
     def clip(self, x: int, y: int, w: int, h: int) -> None:
         """Keep text, sprites and images inside a box, until `unclip`."""
         window = self._window
-        window[3] = max(x, self.left)
-        window[4] = max(y, self.top)
-        window[5] = max(min(x + w, self.right), 0)
-        window[6] = max(min(y + h, self.bottom), 0)
+        window[3] = x if x > self.left else self.left
+        window[4] = y if y > self.top else self.top
+        window[5] = self.right if x + w > self.right else x + w if x + w > 0 else 0
+        window[6] = self.bottom if y + h > self.bottom else y + h if y + h > 0 else 0
 
     def unclip(self) -> None:
         window = self._window
@@ -130,8 +129,9 @@ class Canvas:
 
     def tint(self, x: int, y: int, w: int, h: int, colour: int, alpha: int) -> None:
         """Lay a colour over a box, from alpha 0 (not at all) to 32 (opaque)."""
+        window = self._window
         self._scratch[0] = alpha
-        self._ink(0, x, y, w, h, 0, self._scratch, colour)
+        pixels.blend(0, x, y, w, h, 0, self._scratch, window, colour, self.pixels, window)
 
     def rounded(self, x: int, y: int, w: int, h: int, colour: int, radius: int = 4) -> None:
         """Fill a box with smooth round corners, of radius 1 to 12."""
@@ -140,26 +140,16 @@ class Canvas:
         self.fill(x, y + radius, w, h - size, colour)
         if self.top >= y + radius and self.bottom <= y + h - radius:
             return
-        if radius != self._disc_radius:
-            pixels.disc(radius, self._disc)
-            self._disc_radius = radius
-        self._round_edge(0, x, y, w, colour)
-        self._round_edge(size * radius, x, y + h - radius, w, colour)
-
-    def _round_edge(self, at: int, x: int, y: int, w: int, colour: int) -> None:
-        radius = self._disc_radius
-        if y < self.bottom and y + radius > self.top:
-            self.fill(x + radius, y, w - 2 * radius, radius, colour)
-            # Half a disc at each end: the inner quarter of each falls on the same colour.
-            self._ink(at, x, y, 2 * radius, radius, 1, self._disc, colour)
-            if w > 2 * radius:
-                self._ink(at, x + w - 2 * radius, y, 2 * radius, radius, 1, self._disc, colour)
-
-    def _ink(
-        self, at: int, x: int, y: int, w: int, h: int, step: int, alphas: "Buffer", colour: int
-    ) -> None:
-        window = self._window
-        pixels.blend(at, x, y, w, h, step, alphas, window, colour, self.pixels, window)
+        self.fill(x + radius, y, w - size, h, colour)
+        # A corner is a whole disc, which the small font keeps under the code of its radius.
+        codes = SMALL.glyphs.codes
+        codes[0] = 1
+        codes[1] = radius
+        for top in (y, y + h - size) if h > size else (y,):
+            if radius > 0 and top < self.bottom and top + size > self.top:
+                pixels.draw_glyphs(x, top, colour, SMALL, self.pixels, self._window)
+                if w > size:
+                    pixels.draw_glyphs(x + w - size, top, colour, SMALL, self.pixels, self._window)
 
     def text(
         self, text: str, x: int, y: int, colour: int, font: Font = BODY, align: int = LEFT

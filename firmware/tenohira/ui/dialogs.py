@@ -4,10 +4,11 @@ from micropython import const
 
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
-from tenohira.ui.controls import Paragraph
 from tenohira.ui.font import BODY
+from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
-from tenohira.ui.widgets import Button, Label
+from tenohira.ui.widgets import Button, Label, Widget
+from tenohira.ui.wrap import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,20 +62,18 @@ class Dialog(Screen):
         heading = _TITLE if self.title else 0
         room = self.height - 2 * _PAD - heading
         pitch = min(_BUTTON, room // rows)
-        paragraph = Paragraph((x, 0, inner, 0), self.text, align=CENTRE)
-        text_room = 0
-        if self.text:
-            text_room = min(len(paragraph.lines) * BODY.height + 12, room - rows * pitch)
+        lines = wrap(self.text, BODY, inner) if self.text else []
+        lines = lines[: max(room - rows * pitch - 12, 0) // BODY.height]
+        text_room = len(lines) * BODY.height + 12 if lines else 0
         height = 2 * _PAD + heading + text_room + rows * pitch
         y = (self.height - height) // 2
         self.box = (x - _PAD, y, width, height)
         y += _PAD
         if self.title:
             self.add(Label((x, y - 2, inner, _TITLE), self.title, BODY, theme.ACCENT, CENTRE))
-        if self.text:
-            paragraph.y = y + heading + 3
-            paragraph.h = text_room - 3
-            self.add(paragraph)
+        for row, line in enumerate(lines):
+            box = (x, y + heading + 3 + row * BODY.height, inner, BODY.height)
+            self.add(Label(box, line, align=CENTRE))
         y += heading + text_room
         for index, choice in enumerate(self.choices):
             row, column = divmod(index, columns)
@@ -102,20 +101,25 @@ class Menu(Dialog):
         self.shell.pop()
 
 
-class Toast(Paragraph):
+class Toast(Widget):
     """A remark near the bottom of the screen that takes no taps."""
 
     def __init__(self, canvas: "Canvas", text: str) -> None:
-        width = min(BODY.width(text), canvas.width - 32)
-        super().__init__((0, 0, width, 0), text, BODY, theme.INK, CENTRE)
-        self.w = width + 2 * _PAD
-        self.h = len(self.lines) * BODY.height + _PAD
-        self.x = (canvas.width - self.w) // 2
-        self.y = canvas.height - self.h - 2 * theme.BAR - _PAD
+        self.lines = wrap(text, BODY, canvas.width - 32)
+        w = max(BODY.width(line) for line in self.lines) + 2 * _PAD
+        h = len(self.lines) * BODY.height + _PAD
+        super().__init__(((canvas.width - w) // 2, canvas.height - h - 2 * theme.BAR - _PAD, w, h))
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.rounded(self.x, self.y, self.w, self.h, theme.INK, 6)
         canvas.rounded(self.x + 1, self.y + 1, self.w - 2, self.h - 2, theme.PAPER, 6)
         for row, line in enumerate(self.lines):
             y = self.y + _PAD // 2 + row * BODY.height
-            canvas.text(line, self.x + self.w // 2, y, self.colour, BODY, CENTRE)
+            canvas.text(line, self.x + self.w // 2, y, theme.INK, BODY, CENTRE)
+
+
+def create(shell: "Host", text: "str | None", choices: "Sequence[Choice]", title: str) -> Dialog:
+    """Return a dialog, or without a text a menu."""
+    if text is None:
+        return Menu(shell, "", tuple(choices) + (("close", tr("Close", "閉じる"), None),), title)
+    return Dialog(shell, text, choices, title)

@@ -1,7 +1,8 @@
 """Three sizes of anti-aliased text, read from flash through a small cache.
 
-fonts.bin is a header, each face's 256 advances, a table of buckets, and the buckets. A glyph
-lives in the bucket that its code gives, so that fetching one costs a single seek and read.
+fonts.bin is blocks of 512 bytes. The first two hold "TF", a version, the number of buckets and each
+face's 256 advances. The rest are the buckets. A glyph lives in the bucket that its code gives, so
+fetching one costs a single read; only rare kanji overflow into others.
 """
 
 from array import array
@@ -11,15 +12,15 @@ from micropython import const
 from tenohira.files import beside
 from tenohira.ui import pixels
 
-_HEADER = const(4)
 _FACES = const(3)
-_BUCKETS = const(509)
-_BUCKET_UNIT = const(8)
+_BLOCK = const(512)
+_FIRST_BUCKET = const(2)
+_PROBES = const(8)
 _PLACEHOLDER = const(0xFFFD)
 
-_CACHE_SIZE = const(2048)
+_CACHE_SIZE = const(1536)
 _CACHE_SLOTS = const(128)
-_SCRATCH_SIZE = const(960)
+_SCRATCH_SIZE = const(624)  # a block, the largest disc, or a shogi piece
 _LONGEST_LINE = const(110)  # characters; enough of the narrowest letter to cross the screen
 _UNLIMITED = const(0x100000)
 
@@ -29,10 +30,8 @@ class Glyphs:
 
     def __init__(self, path: str) -> None:
         self._file = open(path, "rb")  # noqa: SIM115
-        self._file.seek(_HEADER)
+        self._buckets = int.from_bytes(self._file.read(6)[4:], "little")
         self.advances = memoryview(self._file.read(_FACES * 256))
-        self._buckets = array("H", bytes(2 * _BUCKETS + 2))
-        self._file.readinto(self._buckets)  # type: ignore[arg-type, unused-ignore]
         self.cache = bytearray(_CACHE_SIZE)
         self.slots = array("H", bytes(2 * _CACHE_SLOTS + 4))
         self.slots[_CACHE_SLOTS] = 1
@@ -42,12 +41,14 @@ class Glyphs:
 
     def find(self, code: int, face: int) -> int:
         """Bring a glyph into the cache and return its place there, or 0 if the face lacks it."""
-        bucket = (code + face * 170) % _BUCKETS
-        start = self._buckets[bucket]
-        size = (self._buckets[bucket + 1] - start) * _BUCKET_UNIT
-        self._file.seek(start * _BUCKET_UNIT)
-        self._file.readinto(self.scratch[:size])
-        return pixels.cache_glyph(code, face, self.scratch, size, self.cache, self.slots)
+        for probe in range(_PROBES):
+            bucket = (code + face * 170 + probe * (1 + code % 97)) % self._buckets
+            self._file.seek((_FIRST_BUCKET + bucket) * _BLOCK)
+            self._file.readinto(self.scratch[:_BLOCK])
+            place = pixels.cache_glyph(code, face, self.scratch, _BLOCK, self.cache, self.slots)
+            if place:
+                return place
+        return 0
 
     def fetch(self, code: int, face: int) -> int:
         return self.find(code, face) or self.find(_PLACEHOLDER, face)

@@ -112,25 +112,6 @@ def copy(
 
 
 @micropython.viper
-def disc(radius: int, into: object) -> int:
-    """Write the alpha of a smooth disc, 2 * radius bytes a row. Return the number of bytes."""
-    mask = ptr8(into)
-    size = radius + radius
-    at = 0
-    for row in range(size):
-        for column in range(size):
-            # In half pixels, and near the rim, distance is close to (r² - d²) / 2r.
-            dx = column + column + 1 - size
-            dy = row + row + 1 - size
-            alpha = (size * size - dx * dx - dy * dy) * 8 // size + 16
-            if alpha < 0:
-                alpha = 0
-            mask[at] = alpha if alpha < _OPAQUE else _OPAQUE
-            at += 1
-    return at
-
-
-@micropython.viper
 def lay_out(
     utf8: object, length: int, limit: int, advances: object, into: object, room: int
 ) -> int:
@@ -184,7 +165,7 @@ def cache_glyph(
     store = ptr8(cache)
     places = ptr16(slots)
     at = 0
-    while at + _GLYPH_HEADER <= end:
+    while at + _GLYPH_HEADER <= end and source[at] | source[at + 1]:
         bits = source[at + 4] * source[at + 5] << (1 + (source[at + 3] >> 7))
         size = _GLYPH_HEADER + (bits + 7 >> 3)
         if source[at] | source[at + 1] << 8 == code and source[at + 2] >> 5 == face:

@@ -23,9 +23,9 @@ FONT_FILE = FIRMWARE_PACKAGE / "ui" / "fonts.bin"
 LONGEST_TITLE = 12
 
 _SIGNATURE = b"TF\1\0"
-_BUCKETS = 509
-_BUCKET_UNIT = 8
-_LARGEST_BUCKET = 960
+_BLOCK = 512
+_PROBES = 8
+_LARGEST_DISC = 12
 _LEFT_BIAS = 2
 _PLACEHOLDER = "\ufffd"
 _NARROW_PUNCTUATION = range(0x2010, 0x2030)  # stored in the place of the C1 control codes
@@ -142,7 +142,9 @@ def _draw_symbol(character: str, face: Face, size: tuple[int, int]) -> Image.Ima
 def _pack(code: int, face_number: int, coverage: np.ndarray) -> bytes:
     bits = 4 if code < 0x100 else 2
     # Light text on a dark panel looks thinner than it is, so partial coverage is lifted a little.
-    levels = np.rint((coverage / 255) ** 0.85 * ((1 << bits) - 1)).astype(np.uint8)
+    levels = np.rint((coverage / 255) ** (1 if code < 0x20 else 0.85) * ((1 << bits) - 1)).astype(
+        np.uint8
+    )
     rows, columns = np.nonzero(levels)
     left, top = (int(columns.min()), int(rows.min())) if rows.size else (0, 0)
     levels = levels[top : rows.max(initial=-1) + 1, left : columns.max(initial=-1) + 1]
@@ -154,32 +156,52 @@ def _pack(code: int, face_number: int, coverage: np.ndarray) -> bytes:
     return header + np.packbits(planes.ravel(), bitorder="little").tobytes()
 
 
+def _disc(radius: int) -> np.ndarray:
+    """Return the coverage of a disc, from which the canvas makes round corners."""
+    scale = 16
+    image = Image.new("L", ((2 * radius + _LEFT_BIAS) * scale, 2 * radius * scale))
+    ImageDraw.Draw(image).ellipse((_LEFT_BIAS * scale, 0, image.width - 1, image.height - 1), 255)
+    return np.asarray(image.reduce(scale))
+
+
+def _distribute(glyphs: list[bytes], count: int) -> list[bytes] | None:
+    """Put each glyph in the first of its buckets that has room. Return None if none has."""
+    buckets = [b""] * count
+    for glyph in glyphs:
+        code, face = glyph[0] | glyph[1] << 8, glyph[2] >> 5
+        places = (
+            (code + face * 170 + probe * (1 + code % 97)) % count for probe in range(_PROBES)
+        )
+        place = next((each for each in places if len(buckets[each] + glyph) <= _BLOCK), None)
+        if place is None:
+            return None
+        buckets[place] += glyph
+    return buckets
+
+
 def make_fonts() -> bytes:
     """Return the contents of fonts.bin."""
-    advances = bytearray()
-    buckets = [b""] * _BUCKETS
-    for number, (face, characters) in enumerate(zip(FACES, repertoires())):
-        widths = bytearray([face.size] * 0x100)
-        widths[ord(" ")] = _render(" ", face)[1]
-        for character in sorted(characters):
+    faces = repertoires()
+    advances = bytearray(face.size for face in FACES for _ in range(0x100))
+    common, rare = [], []
+    for radius in range(1, _LARGEST_DISC + 1):
+        advances[radius] = 2 * radius
+        common.append(_pack(radius, 0, _disc(radius)))
+    for number, (face, characters) in enumerate(zip(FACES, faces)):
+        advances[number * 0x100 + ord(" ")] = _render(" ", face)[1]
+        for character in sorted(each for each in characters if each <= "\uffff"):
             code = _code(character)
-            if code > 0xFFFF:
-                continue
             coverage, advance = _render(character, face)
             if code < 0x100:
-                widths[code] = advance
-            buckets[(code + number * 170) % _BUCKETS] += _pack(code, number, coverage)
-        advances += widths
-    if max(map(len, buckets)) > _LARGEST_BUCKET:
-        raise ValueError("a bucket has outgrown the board's scratch buffer")
-    head = _SIGNATURE + advances
-    table_end = len(head) + 2 * (_BUCKETS + 1)
-    parts = [bytes(-table_end % _BUCKET_UNIT)]
-    starts = [(table_end + len(parts[0])) // _BUCKET_UNIT]
-    for bucket in buckets:
-        parts.append(bucket + bytes(-len(bucket) % _BUCKET_UNIT))
-        starts.append(starts[-1] + len(parts[-1]) // _BUCKET_UNIT)
-    return head + struct.pack(f"<{len(starts)}H", *starts) + b"".join(parts)
+                advances[number * 0x100 + code] = advance
+            glyph = _pack(code, number, coverage)
+            (common if character in faces[0] else rare).append(glyph)
+    rare.sort(key=len, reverse=True)
+    count = sum(map(len, common + rare)) // _BLOCK
+    while not (buckets := _distribute(common + rare, count)):
+        count += 1
+    head = _SIGNATURE + struct.pack("<H", count) + advances
+    return head.ljust(2 * _BLOCK, b"\0") + b"".join(each.ljust(_BLOCK, b"\0") for each in buckets)
 
 
 if __name__ == "__main__":
