@@ -12,5 +12,8 @@ _ROOT = _BUNDLED if _BUNDLED.is_dir() else FIRMWARE_PACKAGE.parent.parent
 
 MAIN_SCRIPT = _ROOT / "firmware" / "main.py"
 BOARDS = _ROOT / "boards"
-# Sent to a board as text, and never imported on the PC.
+# Code that the PC sends to a board as text.
 BOARD_SCRIPTS = Path(__file__).parent / "board_scripts"
+
+# From the root of a board's flash.
+ERROR_LOG = "data/errors.txt"

@@ -1,5 +1,6 @@
 """Collects the files of one board: compiled modules, the kernel and the data beside them."""
 
+import functools
 import platform
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -71,6 +72,7 @@ def architecture(board: BoardSpec) -> str:
     return "x64"
 
 
+@functools.cache
 def build_image(board_name: str) -> Image:
     board = load_board(board_name)
     march = architecture(board)

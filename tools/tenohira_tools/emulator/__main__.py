@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tenohira_tools.emulator import flash_chip, scenes
+from tenohira_tools.emulator import flash_chip, measure, scenes
 from tenohira_tools.emulator.pico import Pico
 from tenohira_tools.emulator.player import PicoPlayer, with_probe
 from tenohira_tools.errors import ToolError
@@ -51,6 +51,13 @@ def play(
         answer = f"{player.answer_ms:.0f}" if player.answer_ms else ""
         print(f"{line.strip():24.24}{spent[0]:7}{spent[1]:9}{answer:>11}{player.free_heap():11}")
         start_us, busy_us, player.answer_ms = player.pico.now_us, player.pico.busy_us, 0
+
+
+@app.command()
+def times() -> None:
+    """Measure start-up, drawing and the answer to a tap."""
+    for what, figure in measure.times():
+        print(f"{what}: {figure}", flush=True)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from tenohira_tools.boards import DEFAULT_BOARD, load_board
 from tenohira_tools.emulator import flash_chip
 from tenohira_tools.emulator.pico import Pico
 from tenohira_tools.errors import ToolError
-from tenohira_tools.paths import BOARD_SCRIPTS
+from tenohira_tools.paths import BOARD_SCRIPTS, ERROR_LOG
 from tenohira_tools.simulator.picture import to_image
 from tenohira_tools.simulator.virtual.player import Player
 from tenohira_tools.simulator.virtual.stylus import LIFTING_US
@@ -78,6 +78,7 @@ class PicoPlayer(Player):
         self.check()
         self.settle()
         self.answer_ms = pico.now_us / 1000
+        self.state()
 
     def restart(self) -> None:
         self._switch_on(self.pico.file_system())
@@ -98,7 +99,18 @@ class PicoPlayer(Player):
     def check(self) -> None:
         if b"Traceback" in self.pico.console:
             self.pico.run(100)
-            raise ToolError("the firmware failed:\n" + self.pico.console.decode(errors="replace"))
+            raise self.failure("the firmware stopped")
+
+    def failure(self, problem: str) -> ToolError:
+        """An error that shows the board's console and its error log."""
+        details = self.pico.console + self.files().get(ERROR_LOG, b"")
+        return ToolError(f"{problem}\n{details.decode(errors='replace')}")
+
+    def state(self) -> dict[str, Any]:
+        state = super().state()
+        if state["screen"] == "error":
+            raise self.failure("the firmware shows its error screen")
+        return state
 
     def release(self) -> None:
         """Lift the stylus, and note in `answer_ms` how long the screen took to stop changing."""

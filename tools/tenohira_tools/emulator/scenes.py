@@ -1,6 +1,5 @@
 """Flash contents for the emulated Pico: the build, and a game prepared in the simulator."""
 
-import functools
 import random
 import tempfile
 from collections.abc import Sequence
@@ -12,7 +11,6 @@ from tenohira_tools.kernel.backends import use_backend
 from tenohira_tools.simulator import Simulator
 
 
-@functools.cache
 def firmware() -> dict[str, bytes]:
     return build_image(DEFAULT_BOARD).with_manifest()
 

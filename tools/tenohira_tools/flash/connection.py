@@ -46,15 +46,10 @@ class Connection:
         self._transport = transport
         self._has_file_operations = False
 
-    def run(
-        self,
-        code: str,
-        on_output: Callable[[bytes], None] | None = None,
-        seconds: int = _REPLY_SECONDS,
-    ) -> str:
-        """Run code on the board, and return what it printed unless `on_output` takes that."""
+    def run(self, code: str, seconds: int = _REPLY_SECONDS) -> str:
+        """Run code on the board, and return what it printed."""
         try:
-            output, failure = self._transport.exec_raw(code, seconds, on_output)
+            output, failure = self._transport.exec_raw(code, seconds)
         except _LINK_ERRORS:
             raise ToolError(
                 f"the board on {self.port} stopped answering: "
@@ -67,8 +62,8 @@ class Connection:
             raise BoardScriptError(f"the board on {self.port} reported {reason}")
         return str(output.decode(errors="replace"))
 
-    def evaluate(self, expression: str) -> Any:  # noqa: ANN401 (any literal)
-        reply = self.run(f"print(repr({expression}))")
+    def evaluate(self, expression: str, seconds: int = _REPLY_SECONDS) -> Any:  # noqa: ANN401
+        reply = self.run(f"print(repr(({expression})))", seconds)
         try:
             return ast.literal_eval(reply.strip())
         except (SyntaxError, ValueError):

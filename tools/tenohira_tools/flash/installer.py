@@ -37,6 +37,13 @@ class Plan:
     foreign: list[str]
 
     @property
+    def differing(self) -> list[str]:
+        """The files that keep the board from running exactly this image."""
+        found = {path: file_digest for path, (_, file_digest) in self.found.items()}
+        changed = [path for path in self.send if found.get(path) != digest(self.image.files[path])]
+        return sorted({*changed, *self.foreign})
+
+    @property
     def bytes_to_send(self) -> int:
         return sum(len(self.image.files[path]) for path in self.send)
 

@@ -1,0 +1,74 @@
+"""The times and the heap that docs/measurements.md reports."""
+
+from collections.abc import Iterator
+
+from tenohira.games.shogi.sfen import format_move
+from tenohira_tools.emulator import scenes
+from tenohira_tools.emulator.player import PicoPlayer, ask, with_probe
+
+Figure = tuple[str, str]
+
+_TOP_LEVEL = {"seed": 1, "level": "10"}
+_TAPS_WHILE_PONDERING = 12
+
+
+def _shogi(plies: int, *, ponder: bool = False, spare_heap: int = 0) -> PicoPlayer:
+    moves = scenes.random_game(plies)
+    data = scenes.saved_data("shogi", _TOP_LEVEL, moves, language="ja", ponder=ponder)
+    return PicoPlayer(with_probe(scenes.firmware() | data, spare_heap))
+
+
+def _legal_moves(player: PicoPlayer) -> list[str]:
+    from tenohira.games.shogi.position import Position
+
+    return sorted(map(format_move, Position(player.state()["sfen"]).legal_moves()))
+
+
+def play_move(player: PicoPlayer, move: str) -> None:
+    player.tap(move[:2])
+    player.tap(move[2:4])
+    if "promote" in player.state()["widgets"]:
+        player.tap("@promote" if move.endswith("+") else "@no-promote")
+
+
+def _selection_times(player: PicoPlayer, origins: list[str]) -> str:
+    times = []
+    for origin in origins:
+        player.tap(origin)
+        times.append(player.answer_ms)
+        player.tap(origin)
+    times.sort()
+    return f"median {times[len(times) // 2]:.0f} ms, worst {times[-1]:.0f} ms of {len(times)}"
+
+
+def _origins(player: PicoPlayer) -> tuple[list[str], list[str]]:
+    """The squares from which the player can move, and the kinds in hand."""
+    origins = sorted({move[:2] for move in _legal_moves(player)})
+    return [o for o in origins if "*" not in o], [o for o in origins if "*" in o]
+
+
+def times() -> Iterator[Figure]:
+    player = _shogi(100, ponder=True)
+    if len(player.state().get("moves", ())) != 100:
+        raise player.failure("the saved game was not resumed")
+    yield "Power on to a resumed 100-move game", f"{player.answer_ms:.0f} ms"
+    yield "Full redraw", f"{ask(player.pico, 'timed(shell.repaint)') / 1000:.0f} ms"
+    on_board, in_hand = _origins(player)
+    yield "Lift to selection, a piece on the board", _selection_times(player, on_board)
+    yield "Lift to selection, a piece in hand", _selection_times(player, in_hand)
+
+    player.wait(200)
+    busy, start = player.pico.busy_us, player.pico.now_us
+    player.wait(1000)
+    share = (player.pico.busy_us - busy) / (player.pico.now_us - start)
+    yield "Processor awake while waiting for the stylus", f"{share:.1%}"
+
+    player = _shogi(20, ponder=True)
+    play_move(player, _legal_moves(player)[0])
+    player.wait(500)
+    player.tap("@move-now")
+    player.idle()
+    figure = _selection_times(player, _origins(player)[0][:_TAPS_WHILE_PONDERING])
+    if not ask(player.pico, "shell.screens[0].table.opponent.pondering"):
+        raise player.failure("the engine was not pondering")
+    yield "Lift to selection, while the engine ponders", figure
