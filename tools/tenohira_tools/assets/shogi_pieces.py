@@ -138,6 +138,14 @@ def capture_mark(height: int) -> Image.Image:
     return image
 
 
+def target_dot() -> Image.Image:
+    mask = Image.new("L", (8 * SCALE, 8 * SCALE))
+    ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.height - 1), 255)
+    image = Image.new("RGB", (8, 8), RED)
+    image.putalpha(mask.reduce(SCALE))
+    return image
+
+
 def piece_set(style: str, height: int) -> list[Image.Image]:
     draw_piece = kanji_piece if style == "kanji" else letter_piece
     images = []
@@ -155,6 +163,7 @@ def main() -> None:
     for style in ("kanji", "letters"):
         for suffix, height in HEIGHTS.items():
             write_sheet(SHOGI_FOLDER / "art" / f"{style}{suffix}.spr", piece_set(style, height))
+    write_sheet(SHOGI_FOLDER / "art" / "dot.spr", [target_dot()])
     king = kanji_piece(8, 0, WIDTH).coloured(FACE, BLACK, (40, 40))
     write_sheet(SHOGI_FOLDER / "icon.spr", [king])
 

@@ -10,10 +10,11 @@ if TYPE_CHECKING:
 
 def create(shell: "Shell", options: "dict[str, int | str]") -> Play:
     table = Table(shell)
-    saved = table.saved_match()
+    saved = shell.call("tenohira.games.shogi.resuming", "restore", table)
     if saved:
         table.match = saved
     if options or not saved:
         shell.call("tenohira.games.shogi.setup", "begin_from_options", table, options, saved)
+    table.open_pieces()
     table.play = Play(table)
     return table.play

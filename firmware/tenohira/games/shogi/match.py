@@ -4,13 +4,12 @@ from array import array
 
 from micropython import const
 
-from tenohira.games.shogi.clock import Clock
-from tenohira.games.shogi.engine.levels import TOP_LEVEL
-from tenohira.games.shogi.record import Record, RecordError
-from tenohira.games.shogi.sfen import format_move, parse_move
+from tenohira.games.shogi.record import Record
+from tenohira.games.shogi.sfen import format_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tenohira.games.shogi.clock import Clock
     from tenohira.games.shogi.game import Game
 
 PERSON = const(-1)  # in place of a level
@@ -18,14 +17,14 @@ PERSON = const(-1)  # in place of a level
 
 class Match:
     def __init__(
-        self, game: "Game", levels: "tuple[int, int]", clock: Clock, seed: int, date: str = ""
+        self, game: "Game", levels: "tuple[int, int]", clock: "Clock", seed: int, date: str = ""
     ) -> None:
         self.game = game
         self.levels = levels
         self.clock = clock
         self.seed = seed
         self.date = date
-        self.times = [-1] * len(game.moves)
+        self.times = array("h", [-1] * len(game.moves))  # in seconds; -1 is unknown
         self.undone = array("H")  # in the order of play
         self.flipped = levels[0] != PERSON and levels[1] == PERSON
         self.library_id = 0  # where the finished game was filed
@@ -41,35 +40,15 @@ class Match:
     def play(self, move: int) -> None:
         mover = self.game.position.side
         self.game.push(move)
-        self.times.append(self.clock.press(mover))
-        follows = len(self.undone) and self.undone[0] == move
+        self.times.append(min(self.clock.press(mover), 32767))
+        follows = self.undone and self.undone[0] == move
         self.undone = self.undone[1:] if follows else array("H")
-
-    def undo(self) -> bool:
-        """Goes back to a person's previous turn, or only takes back their resignation or flag."""
-        game = self.game
-        if game.ending and self.level_to_move() == PERSON:
-            game.ending, self.clock.turn_ms = None, 0
-            return True
-        plies = 2 if self.person() == game.position.side else 1
-        if len(game.moves) < plies:
-            ended, game.ending = game.ending, None
-            return ended is not None
-        for _ in range(plies):
-            self.undone = array("H", [game.pop()]) + self.undone
-            self.clock.take_back(game.position.side, max(self.times.pop(), 0))
-        return True
-
-    def redo(self) -> None:
-        for _ in range(2 if self.person() == self.game.position.side else 1):
-            if len(self.undone) and self.game.position.is_legal(self.undone[0]):
-                self.play(self.undone[0])
 
     def record(self) -> Record:
         record, clock = Record.from_game(self.game), self.clock
         record.sente, record.gote = [self._name(level) for level in self.levels]
         record.date = self.date
-        record.main.times = self.times
+        record.main.times = self.times  # type: ignore[assignment]
         record.settings = {"sente_level": self.levels[0], "gote_level": self.levels[1]}
         if clock.limited:
             record.settings["clock"] = "%d %d %d" % (clock.main, clock.byoyomi, clock.increment)
@@ -89,21 +68,3 @@ class Match:
         for key in ("seed", "flipped", "library_id", "counted"):
             settings[key] = int(getattr(self, key))
         return record
-
-    @staticmethod
-    def resume(record: Record) -> "Match":
-        """The inverse of save(). What makes no sense raises ValueError, KeyError or TypeError."""
-        settings = record.settings
-        levels = int(settings["sente_level"]), int(settings["gote_level"])
-        if min(levels) < PERSON or max(levels) > TOP_LEVEL:
-            raise RecordError("the saved game has an unknown level")
-        clock = Clock(*map(int, str(settings.get("clock", "")).split()))
-        sente_ms, gote_ms, clock.turn_ms = map(int, str(settings["clock_ms"]).split())
-        clock.banked_ms = [sente_ms, gote_ms]
-        match = Match(record.game(), levels, clock, 0, record.date)
-        if len(record.main.times) == len(match.times):
-            match.times = record.main.times
-        match.undone = array("H", [parse_move(word) for word in str(settings["undone"]).split()])
-        for key in ("seed", "flipped", "library_id", "counted"):
-            setattr(match, key, int(settings[key]))
-        return match

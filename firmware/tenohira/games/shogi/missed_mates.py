@@ -3,7 +3,7 @@
 from micropython import const
 
 from tenohira.games.shogi.engine.mate import MATE
-from tenohira.games.shogi.position import GAVE_CHECK
+from tenohira.games.shogi.position import IN_CHECK
 from tenohira.games.shogi.problems import Problem
 
 TYPE_CHECKING = False
@@ -28,7 +28,7 @@ def missed_mates(game: "Game", side: int, solver: "MateSolver") -> "Iterator[Pro
     on_course = outcome is not None and outcome[0] == side
     found: list[list[int]] = []
     while game.moves and len(found) < _MOST_FROM_A_GAME:
-        checked = game.keys[-1] & GAVE_CHECK
+        checked = game.keys[-1] & IN_CHECK
         game.pop()
         if game.position.side != side:
             continue

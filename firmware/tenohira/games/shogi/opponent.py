@@ -23,16 +23,17 @@ class Opponent:
     def __init__(self, engine: "Engine") -> None:
         self.engine = engine
         self.pondering = False
-        self._expected = 0  # the reply that the search under way assumes
-        self._budget = self._spent_ms = self._limit_ms = 0
+        self.expected = 0  # the reply that the search under way assumes
+        self._book_move = self._budget = self._spent_ms = self._limit_ms = 0
 
-    def think(self, match: "Match", longer: int) -> None:
-        """`longer` multiplies the top level's budget."""
+    def think(self, match: "Match", longer: int, book_move: int = 0) -> None:
+        """`longer` multiplies the top level's budget. A move from the book needs no search."""
         game, clock, level = match.game, match.clock, match.level_to_move()
         times = longer if level == TOP_LEVEL else 1
-        if not self._expected or self._expected != game.last_move():
+        if not book_move and (not self.expected or self.expected != game.last_move()):
             self._start(match, level, times)
         self._limit(level, times)
+        self._book_move = book_move
         if clock.limited:
             left = clock.main_ms(game.position.side, game.position.side)
             # A Fischer increment comes after the move, so the last one is already in `left`.
@@ -52,16 +53,17 @@ class Opponent:
 
         If that reply comes, think() carries on with this search, and so answers sooner and better.
         """
-        game, line = match.game, self.engine.variation()
+        game, line = match.game, [] if self._book_move else self.engine.variation()
         if len(line) > 1 and line[0] == game.last_move() and game.position.is_legal(line[1]):
             game.push(line[1])
             if not game.outcome():
                 self._start(match, TOP_LEVEL, longer * _PONDER_BUDGETS)
-                self._expected, self.pondering = line[1], True
+                self.expected, self.pondering = line[1], True
             game.pop()
 
     def forget(self) -> None:
-        self._expected, self.pondering = 0, False
+        self.expected = self._book_move = 0
+        self.pondering = False
 
     def _start(self, match: "Match", level: int, times: int) -> None:
         seed = match.seed + len(match.game.moves)
@@ -75,6 +77,8 @@ class Opponent:
     def step(self, elapsed_ms: int) -> bool:
         """One slice of search. False when it is over."""
         engine = self.engine
+        if self._book_move:
+            return False
         if self.pondering:
             self.pondering = engine.step()
             return self.pondering
@@ -89,7 +93,7 @@ class Opponent:
         return max(by_nodes, self._spent_ms // (self._limit_ms // 100 + 1))
 
     def move(self) -> int:
-        return self.engine.best_move
+        return self._book_move or self.engine.best_move
 
     def resigns(self) -> bool:
-        return self.engine.resigns
+        return not self._book_move and self.engine.resigns

@@ -35,7 +35,7 @@ class Results:
         self.last_level = level or self.last_level  # Classic is no rung of the ladder
 
     def suggested_level(self) -> int:
-        """Up after two wins in the last three games at a level; down after three losses in a row."""
+        """Up after two wins in a level's last three games; down after three losses running."""
         level = self.last_level
         recent = self.recent[level]
         if recent.count("W") >= 2 and not recent.endswith("L"):

@@ -12,6 +12,8 @@ from tenohira.games.shogi.sfen import START_SFEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from tenohira.games.shogi.table import Table
 
 DEFAULT_LEVEL = const(3)
@@ -49,7 +51,7 @@ def begin(
     table.save_match()
 
 
-def new_game(table: "Table", start: str, moves: "object" = ()) -> Game:
+def new_game(table: "Table", start: str, moves: "Iterable[int]" = ()) -> Game:
     limit = chosen(table, "move_limit", MOVE_LIMITS)
     return Game(start, moves, limit, chosen(table, "points_rule", POINTS_RULES))
 

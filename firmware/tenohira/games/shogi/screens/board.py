@@ -39,17 +39,8 @@ _NEAR_MISS = const(10)  # pixels beside a hand's slots that still count as a hit
 _RANK_KANJI = "一二三四五六七八九"
 
 
-def sprite_of(piece: int) -> int:
-    """A piece's picture as the near side's. Add 16 for the far side's."""
-    return 8 if piece == 32 else piece & 15  # gote's king is 王
-
-
-def origin_place(move: int, side: int) -> int:
-    return codes.origin_of(move) + (side * 8 if codes.is_drop(move) else 0)
-
-
 class BoardView(Widget):
-    interactive = True
+    interactive = opaque = True
 
     def __init__(self, table: "Table") -> None:
         super().__init__((0, 0, 0, 0))
@@ -70,7 +61,7 @@ class BoardView(Widget):
         self.layout = layout
         self.w, self.h = width, layout.status_top + _NEAR_MISS
 
-    def show(
+    def set_position(
         self, position: "Position", last_move: int = 0, colour: int = BLUE, checked: int = 0
     ) -> None:
         """Show a position, with no selection and no hint. `checked` is a king's square."""
@@ -87,7 +78,7 @@ class BoardView(Widget):
 
     def hint(self, move: int) -> None:
         if move:
-            self._move_marks[origin_place(move, self.side)] = _GREEN
+            self._move_marks[codes.origin_of(move) + self.side * 8 * codes.is_drop(move)] = _GREEN
             self._move_marks[codes.target_of(move)] = _GREEN
         else:
             self._move_marks = {
@@ -96,7 +87,7 @@ class BoardView(Widget):
         self.select(*self._selection)
 
     def select(self, place: int, targets: "Sequence[int]" = (), chosen: int = 0) -> None:
-        """Frame a place, and mark where it may go. `chosen` is a target waiting to be confirmed."""
+        """Frame a place, and mark where it may go. `chosen` is a target not yet confirmed."""
         self._selection = place, targets, chosen
         frames = self._frames = self._move_marks.copy()
         frames[place] = frames[chosen] = RED
@@ -126,10 +117,9 @@ class BoardView(Widget):
                 self.screen.invalidate(carried[1], carried[2], PIECE_WIDTH, PIECE_WIDTH)
 
     def sprite_at(self, place: int) -> int:
-        piece = self._contents[place]
-        if place < _HANDS:
-            piece = place & 7 | codes.owner_bit(place >> 3)
-        return sprite_of(piece) + (16 if self.end_of(codes.owner_of(piece)) == FAR else 0)
+        """The sheet has the near side's pieces, then from 16 the far side's. Gote's king is 王."""
+        piece = self._contents[place] if place >= _HANDS else place & 7 | 16 << (place >> 3)
+        return (8 if piece == 32 else piece & 15) + (0 if piece >> 5 == self.flipped else 16)
 
     def end_of(self, side: int) -> int:
         return NEAR if side == self.flipped else FAR
@@ -176,16 +166,20 @@ class BoardView(Widget):
         for first in range(codes.FIRST_SQUARE, codes.LAST_SQUARE, codes.ROW):
             if old[first : first + 9] == new[first : first + 9]:
                 continue
-            run = 0
+            run = changes = 0
             for square in range(first, first + 10):
                 if square < first + 9 and old[square] != new[square]:
                     run += 1
+                    changes |= old[square] ^ new[square] | self._contents[square]
                 elif run:
                     leftmost = self._seen(square - (1 if self.flipped else run))
                     row, column = divmod(leftmost - codes.FIRST_SQUARE, codes.ROW)
                     x, y, _, height = layout.cell(column, row)
-                    invalidate(x - 1, y - 1, run * CELL_WIDTH + 1, height + 2)
-                    run = 0
+                    if changes == _TARGET:  # only dots, of which a drop brings up to 79
+                        invalidate(x + 8, y + height // 2 - 4, run * CELL_WIDTH - 17, 8)
+                    else:
+                        invalidate(x - 1, y - 1, run * CELL_WIDTH + 1, height + 2)
+                    run = changes = 0
 
     def draw(self, canvas: "Canvas") -> None:
         layout = self.layout
@@ -224,8 +218,10 @@ class BoardView(Widget):
                     canvas.sprite(pieces, self.sprite_at(square), x, y)
                     if mark & _TARGET:
                         canvas.sprite(pieces, _CAPTURE_SPRITE, x, y)
+                elif mark == _TARGET:
+                    canvas.image(self.table.dot, x + 8, y + (height - 1) // 2 - 4, 8, 8)
                 elif mark & _TARGET:
-                    canvas.rounded(x + 8, y + height // 2 - 4, 8, 8, _DOT, 4)
+                    canvas.rounded(x + 8, y + (height - 1) // 2 - 4, 8, 8, _DOT, 4)
         for square, mark in self._frames.items():
             if square >= _HANDS:
                 row, column = divmod(self._seen(square) - codes.FIRST_SQUARE, codes.ROW)
@@ -250,7 +246,8 @@ class BoardView(Widget):
                 )
 
     def _draw_hand(self, canvas: "Canvas", side: int) -> None:
-        held = self._held(side)
+        held, tray = self._held(side), self.layout.trays[self.end_of(side)]
+        canvas.fill(tray[0], tray[1], tray[2], tray[3], theme.BACKGROUND)
         for index, place in enumerate(held):
             x, y, width, height = self.layout.slot(self.end_of(side), index, len(held))
             if not canvas.touches(x, y, width + 12, height):
@@ -263,8 +260,10 @@ class BoardView(Widget):
                 canvas.frame(x, y, PIECE_WIDTH, height, _FRAMES[mark], 2)
             if count > 1:
                 # Pawns come last, so only a one-digit count ever has to overlap its piece.
-                x += 23 if index == len(held) - 1 else min(23, width - 8)
-                canvas.fill(x, y + height - 12, 8, 12, theme.BACKGROUND)
+                overlaps = width < 30 and index < len(held) - 1
+                x += width - 9 if overlaps else 23
+                if overlaps:
+                    canvas.rounded(x, y + height - 12, 9, 12, _DOT, 3)
                 canvas.text(str(count), x + 1, y + height - 14, theme.WHITE, SMALL)
 
 

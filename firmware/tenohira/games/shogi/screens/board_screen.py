@@ -1,11 +1,13 @@
 """The frame of every screen that shows a position: board, name plates, status line, buttons."""
 
-from tenohira.games.shogi import codes
+from tenohira.games.shogi.game import is_handicap
 from tenohira.games.shogi.screens.gesture import PlayableBoard
 from tenohira.games.shogi.screens.layout import STATUS_HEIGHT, Layout
+from tenohira.games.shogi.table import SCREENS
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, RIGHT
 from tenohira.ui.font import BODY, SMALL
+from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
 from tenohira.ui.widgets import Widget, button_row
 
@@ -16,11 +18,16 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.position import Position
     from tenohira.games.shogi.table import Table
     from tenohira.ui.canvas import Canvas
-    from tenohira.ui.widgets import Button
+    from tenohira.ui.widgets import Button, Choice
 
-    Buttons = Sequence[tuple[str, str, Callable[[], object]]]
 
 WARNING = theme.rgb(0xFF6A50)
+
+
+def side_name(side: int, start: str) -> str:
+    if is_handicap(start):
+        return tr("Giver", "上手") if side else tr("Taker", "下手")
+    return tr("Gote", "後手") if side else tr("Sente", "先手")
 
 
 class Plate(Widget):
@@ -30,12 +37,12 @@ class Plate(Widget):
         super().__init__((0, 0, board.w, board.h))
         self._board = board
         self._side = side
-        self._shown = ("", "", False, 0)
+        self.shown = ("", "", False, 0)
 
     def set(self, name: str, detail: str = "", active: bool = False, colour: int = 0) -> None:
         shown = name, detail, active, colour or (theme.ACCENT if active else theme.MUTED)
-        if shown != self._shown:
-            self._shown = shown
+        if shown != self.shown:
+            self.shown = shown
             self.screen.invalidate(*self._box())
 
     def _box(self) -> "tuple[int, int, int, int]":
@@ -43,7 +50,7 @@ class Plate(Widget):
 
     def draw(self, canvas: "Canvas") -> None:
         x, y, width, height = self._box()
-        name, detail, active, colour = self._shown
+        name, detail, active, colour = self.shown
         if not name or not canvas.touches(x, y, width, height):
             return
         mark, ink = "▲△"[self._side], theme.WHITE if active else theme.MUTED
@@ -102,7 +109,7 @@ class BoardScreen(Screen):
         self.landscape = bool(table.preferences["landscape"])
         self.board = PlayableBoard(table)
 
-    def add_board(self, buttons: "Buttons") -> "list[Button]":
+    def add_board(self, buttons: "Sequence[Choice]") -> "list[Button]":
         """Call this first in build(). It makes `plates` and `status`, and returns the buttons."""
         layout = Layout(self.width > self.height)
         self.board.lay_out(layout, self.width)
@@ -118,11 +125,6 @@ class BoardScreen(Screen):
         self.board.allow_moves(position, on_move)
 
     def locate(self, name: str) -> "tuple[int, int] | None":
-        """Besides widgets, finds a square ("7g") or a piece in the mover's hand ("P*")."""
-        if len(name) == 2 and name[0] in "123456789" and name[1] in "abcdefghi":
-            box = self.board.box_of(codes.square_at(int(name[0]), ord(name[1]) - 96))
-        elif len(name) == 2 and name[0] in "PLNSBRG" and name[1] == "*":
-            box = self.board.box_of(self.board.side * 8 + "KPLNSBRG".index(name[0]))
-        else:
-            return super().locate(name)
-        return (box[0] + 12, box[1] + box[3] // 2) if box else None
+        return self.shell.call(
+            SCREENS + "scripting", "locate", self.board, name
+        ) or super().locate(name)

@@ -6,7 +6,7 @@ from tenohira.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from tenohira.games.shogi.table import Table
 
@@ -24,10 +24,10 @@ class Form(Screen):
         for index, (key, label, choices) in enumerate(rows):
             box = 8, theme.BAR + 4 + index * pitch, self.width - 16, pitch - 2
             value = self.table.preferences.get(key, 0) % len(choices)
-            id = key.replace("_", "-")
-            self.add(
-                Option(box, id, label, choices, value, lambda n, key=key: self.choose(key, n))
-            )
+            self.add(Option(box, key.replace("_", "-"), label, choices, value, self._chooser(key)))
+
+    def _chooser(self, key: str) -> "Callable[[int], None]":
+        return lambda index: self.choose(key, index)
 
     def choose(self, key: str, index: int) -> None:
         self.table.preferences[key] = index

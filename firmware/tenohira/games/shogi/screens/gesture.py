@@ -79,7 +79,7 @@ class PlayableBoard(BoardView):
         self.select(place, [move & 127 for move in self._moves])
 
     def _choose(self, moves: "list[int]") -> None:
-        """Two moves to one square differ in promotion. That question serves as the confirm step."""
+        """Two moves to one square differ in promotion. That question is confirmation enough."""
         move = min(moves)
         target = codes.target_of(move)
         if len(moves) > 1:

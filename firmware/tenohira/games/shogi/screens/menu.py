@@ -33,11 +33,11 @@ def show(play: "Play") -> None:
         return lambda: shell.open(SCREENS + screen, table, match.record())
 
     entries = (
-        ("new-game", tr("New game", "新規対局"), play.new_game),
+        play.command("new-game", tr("New game", "新規対局")),
         ("resign", tr("Resign", "投了"), (lambda: _resign(play)) if may_resign else None),
-        ("pause", pause, play.turns.toggle_pause if may_pause else None),
+        play.command("pause", pause) if may_pause else ("pause", pause, None),
         ("impasse", tr("Impasse", "持将棋・入玉"), lambda: _impasse(play)),
-        ("flip", tr("Flip board", "盤の反転"), play.flip),
+        play.command("flip", tr("Flip board", "盤の反転")),
         ("settings", tr("Settings", "設定"), opener("settings")),
         ("review", tr("Review", "棋譜再生"), study("review")),
         ("analysis", tr("Analysis", "棋譜解析"), study("analysis")),

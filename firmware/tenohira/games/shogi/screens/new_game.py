@@ -135,7 +135,8 @@ class NewGame(Form):
         game = setup.new_game(table, self._start(), self._earlier.moves if self._earlier else ())
         table.save_preferences()
         setup.begin(table, game, self._levels(seed), self._clock(), seed, table.match)
-        table.play.turns.restart()
+        table.play.turns.drop_search()
+        table.play.turns.paused = False
         self.shell.pop_to(table.play)
 
     def _levels(self, seed: int) -> "tuple[int, int]":

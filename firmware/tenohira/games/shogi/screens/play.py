@@ -1,13 +1,10 @@
 """The play screen: shows the game in play, and offers what can be done with it."""
 
-from tenohira.games.shogi.game import SIDE_NAMES
 from tenohira.games.shogi.match import PERSON
 from tenohira.games.shogi.notation import last_move_text
 from tenohira.games.shogi.screens import board
-from tenohira.games.shogi.screens.board_screen import WARNING, BoardScreen
+from tenohira.games.shogi.screens.board_screen import WARNING, BoardScreen, side_name
 from tenohira.games.shogi.screens.turns import Turns
-from tenohira.games.shogi.screens.wording import result_text, side_name
-from tenohira.games.shogi.sfen import format_move
 from tenohira.games.shogi.table import SCREENS
 from tenohira.ui import theme
 from tenohira.ui.language import tr
@@ -15,6 +12,7 @@ from tenohira.ui.language import tr
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.table import Table
+    from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Choice, Widget
 
 
@@ -28,36 +26,35 @@ class Play(BoardScreen):
         self.banner: Widget | None = None
 
     def build(self) -> None:
-        menu = (
-            "menu",
-            tr("Menu", "メニュー"),
-            lambda: self.shell.call(SCREENS + "menu", "show", self),
-        )
-        undo = "undo", tr("Undo", "待った"), self.turns.undo
-        self._buttons = self.add_board((menu, undo) + self._changing_buttons())
+        self._buttons = self.add_board([self.command(*pair) for pair in self._commands()])
         self.show()
 
-    def _changing_buttons(self) -> "tuple[Choice, Choice]":
-        match, turns = self.table.match, self.turns
-        if match.game.outcome():
-            third = "new-game", tr("New", "新規"), self.new_game
-        elif turns.paused:
-            third = "continue", tr("Go on", "再開"), turns.toggle_pause
-        elif match.level_to_move() != PERSON:
-            third = "move-now", tr("Hurry", "すぐ指す"), turns.hurry
+    def command(self, name: str, text: str) -> "Choice":
+        return name, text, lambda: self.obey(name)
+
+    def obey(self, name: str) -> None:
+        """A button's code is loaded only when it is tapped."""
+        if name == "new-game":
+            self.shell.open(SCREENS + "new_game", self.table)
+        elif name == "menu":
+            self.shell.call(SCREENS + "menu", "show", self)
         else:
-            third = "hint", tr("Hint", "ヒント"), turns.hint
-        if match.undone and not match.game.outcome():
-            return third, ("redo", tr("Redo", "進む"), turns.redo)
-        return third, ("flip", tr("Flip", "反転"), self.flip)
+            self.shell.call(SCREENS + "commands", name.replace("-", "_"), self)
 
-    def new_game(self) -> None:
-        self.shell.open(SCREENS + "new_game", self.table)
-
-    def flip(self) -> None:
-        self.table.match.flipped = not self.table.match.flipped
-        self.board.flip(self.table.match.flipped)
-        self.turns.unsaved = True
+    def _commands(self) -> "tuple[tuple[str, str], ...]":
+        match = self.table.match
+        over = match.game.outcome()
+        third = "hint", tr("Hint", "ヒント")
+        if over:
+            third = "new-game", tr("New", "新規")
+        elif self.turns.paused:
+            third = "pause", tr("Go on", "再開")
+        elif match.level_to_move() != PERSON:
+            third = "move-now", tr("Hurry", "すぐ指す")
+        fourth = "flip", tr("Flip", "反転")
+        if match.undone and not over:
+            fourth = "redo", tr("Redo", "進む")
+        return ("menu", tr("Menu", "メニュー")), ("undo", tr("Undo", "待った")), third, fourth
 
     def show(self) -> None:
         """Brings the whole picture up to date. Only what differs is repainted."""
@@ -69,11 +66,11 @@ class Play(BoardScreen):
         if self.banner:
             self.banner.show(False)
             self.banner = None
-        self.board.flip(bool(match.flipped))
-        self.board.show(position, game.last_move(), colour, checked)
+        self.board.flip(match.flipped)
+        self.board.set_position(position, game.last_move(), colour, checked)
         self.allow_moves(None if computers_turn or game.outcome() else position, self.turns.play)
-        for button, (name, text, action) in zip(self._buttons[2:], self._changing_buttons()):
-            button.id, button.action = name, action
+        for button, (name, text) in zip(self._buttons, self._commands()):
+            button.id, _, button.action = self.command(name, text)
             button.set(text)
         self._show_status(checked)
         self.show_clocks()
@@ -82,10 +79,12 @@ class Play(BoardScreen):
         match = self.table.match
         game, outcome = match.game, match.game.outcome()
         left = last_move_text(game, bool(self.table.preferences["western"]))
-        left = "%d %s" % (len(game.moves), left) if left else ""
+        left = (
+            tr("%d. %s", "%d手目 %s") % (len(game.moves), left) if left else tr("Move 1", "初手")
+        )
         colour = theme.ACCENT
         if outcome:
-            right = tr("%s: %s", "%s（%s）") % result_text(outcome, game.start, match.person())
+            right = self.shell.call(SCREENS + "wording", "result_line", match)
         elif self.turns.paused:
             right = tr("Paused", "一時停止中")
         elif checked:
@@ -120,7 +119,7 @@ class Play(BoardScreen):
             active = side == mover and not game.outcome()
             self.plates[side].set(name, "" if detail == name else detail, active, colour)
 
-    def tick(self, now: int) -> "int | None":
+    def tick(self, now: "Ticks") -> "int | None":
         return self.turns.tick()
 
     def busy(self) -> bool:
@@ -136,15 +135,4 @@ class Play(BoardScreen):
         self.table.pieces.close()
 
     def state(self) -> "dict[str, object]":
-        match = self.table.match
-        game, clock = match.game, match.clock
-        winner, reason = game.outcome() or (None, None)
-        return {
-            "over": reason is not None,
-            "sfen": game.sfen(),
-            "moves": [format_move(move) for move in game.moves],
-            "winner": None if winner is None else SIDE_NAMES[winner],
-            "reason": reason,
-            "paused": self.turns.paused,
-            "clock_ms": [clock.shown_ms(side, game.position.side) for side in (0, 1)],
-        }
+        return self.shell.call(SCREENS + "scripting", "describe", self)

@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.screens.problem_sets import ProblemSets
     from tenohira.shell.shell import Shell
+    from tenohira.ui.screen import Ticks
 
 _REPLY_MS = const(400)  # the player's move shows alone for this long
 
@@ -27,7 +28,7 @@ class ProblemScreen(BoardScreen):
         super().__init__(sets.table)
         self._sets = sets
         self._length = length
-        self._reply_due: int | None = None
+        self._reply_due: Ticks | None = None
         self._begin(max(sets.progress.flags(length).find("0"), 0))
 
     def _begin(self, index: int) -> None:
@@ -57,7 +58,7 @@ class ProblemScreen(BoardScreen):
         checked = position.king(position.side) if position.in_check() else 0
         self.board.flip(bool(self._attacker))
         last = moves[-1] if moves else 0
-        self.board.show(position, last, board.RED if defending else board.BLUE, checked)
+        self.board.set_position(position, last, board.RED if defending else board.BLUE, checked)
         self.allow_moves(position if attempt.state == problems.SOLVING else None, self._play)
         number = "%d/%d" % (self._index + 1, len(flags))
         solved = tr("Solved", "正解済") if flags[self._index] == "1" else ""
@@ -89,7 +90,7 @@ class ProblemScreen(BoardScreen):
         self._reply_due = time.ticks_add(time.ticks_ms(), _REPLY_MS)
         self._show()
 
-    def tick(self, now: int) -> "int | None":
+    def tick(self, now: "Ticks") -> "int | None":
         attempt = self._attempt
         if self._reply_due is None:
             return None

@@ -19,7 +19,7 @@ _LARGEST_OWN_GAME = const(5_000)  # bytes; a longer record is an annotated one f
 
 
 def search_library(sets: "ProblemSets") -> "Iterator[None]":
-    """Yields between slices. Progress is saved after each game, so it may be dropped at any time."""
+    """Yields between slices. Progress is saved after each game, so it may be dropped."""
     try:
         library, waiting = Library(), 0
         while (

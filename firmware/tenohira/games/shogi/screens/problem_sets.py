@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.table import Table
     from tenohira.shell.shell import Shell
     from tenohira.ui.canvas import Canvas
+    from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Box
 
 _FILE = "shogi-problems"
@@ -74,7 +75,7 @@ class ProblemSets(Screen):
     def resume(self) -> None:
         self._search = self.shell.call(SCREENS + "problem_search", "search_library", self)
 
-    def tick(self, now: int) -> "int | None":
+    def tick(self, now: "Ticks") -> "int | None":
         for _ in self._search or ():
             return 0
         self._search = None

@@ -53,6 +53,14 @@ class Settings(Form):
         elif key == "points_rule":
             table.match.game.points_rule = setup.POINTS_RULES[index]
             table.play.turns.unsaved = True
+        elif key == "move_limit" and self._may_limit(setup.MOVE_LIMITS[index]):
+            table.match.game.move_limit = setup.MOVE_LIMITS[index]
+            table.play.turns.unsaved = True
+
+    def _may_limit(self, plies: int) -> bool:
+        """A new limit neither ends the game in play nor reopens it."""
+        game = self.table.match.game
+        return plies > len(game.moves) and not game.outcome()
 
     def _leave(self) -> None:
         self.table.save_preferences()
@@ -69,15 +77,16 @@ def _look_rows() -> "list[Row]":
 
 def _play_rows() -> "list[Row]":
     switch = tr("Off", "しない"), tr("On", "する")
+    when = tr("On its own time", "自分の手番だけ"), tr("On yours too", "相手の手番も")
     seconds = [tr("%d s", "約%d秒") % (5 * times) for times in LONGER]
     rules = [tr("%d points", "%d点法") % points for points in setup.POINTS_RULES]
     limits = [tr("%d", "%d手") % plies for plies in setup.MOVE_LIMITS]
     return [
-        ("confirm", tr("Confirm moves", "着手の確認"), switch),
-        ("longer", tr("Level 10 thinks", "レベル10の考慮"), seconds),
-        ("ponder", tr("…on your time too", "相手番でも先読み"), switch),
+        ("confirm", tr("Confirm step", "着手の確認"), switch),
+        ("longer", tr("Lv10 thinks", "Lv10の考慮"), seconds),
+        ("ponder", tr("Lv10 reads", "Lv10の読み"), when),
         ("points_rule", tr("Impasse", "持将棋"), rules),
-        ("move_limit", tr("Move limit (next game)", "手数制限（次局から）"), limits),
+        ("move_limit", tr("Move limit", "手数制限"), limits),
     ]
 
 

@@ -36,7 +36,7 @@ class Standing(Screen):
         table = self._table
         table.preferences.update({"players": 0, "handicap": 0, "level": self._suggested})
         self.shell.pop()
-        table.play.new_game()
+        table.play.obey("new-game")
 
     def draw(self, canvas: "Canvas") -> None:
         pitch = (self.height - theme.BAR - 38) // (TOP_LEVEL + 2)

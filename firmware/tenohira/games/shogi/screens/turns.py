@@ -7,7 +7,6 @@ from micropython import const
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
 from tenohira.games.shogi.match import PERSON
 from tenohira.games.shogi.table import SCREENS
-from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +14,8 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.table import Table
 
 LONGER = (1, 3, 6, 12)  # the choices for the top level's thinking, as multiples of its budget
+_BOOK = "tenohira.games.shogi.engine.book"
+_BOOK_PLIES_PER_LEVEL = const(6)  # a beginner knows few openings, and Classic none
 _SHORTEST_TURN_MS = const(300)  # a reply that comes at once is easily missed
 _CLOCK_SAVE_MS = const(30_000)  # the most that a power cut can give back to a player
 _CLOCK_TICK_MS = const(100)
@@ -24,7 +25,7 @@ class Turns:
     def __init__(self, table: "Table", screen: "Play") -> None:
         self._table = table
         self._screen = screen
-        self._searching = False  # for the computer's move, or on a person's turn for a hint
+        self.searching = False  # for the computer's move, or on a person's turn for a hint
         self._just_ended = False
         self._then = time.ticks_ms()
         self._seconds = -1
@@ -37,22 +38,17 @@ class Turns:
     def busy(self) -> bool:
         match = self._table.match
         playing = not (self.paused or match.game.outcome())
-        return self.unsaved or playing and (self._searching or match.level_to_move() != PERSON)
+        return self.unsaved or playing and (self.searching or match.level_to_move() != PERSON)
 
     def changed(self) -> None:
         """Call after any change to the game. It is shown first, and saved at the next tick."""
-        self._searching, self.unsaved = False, True
+        self.searching, self.unsaved = False, True
         self._just_ended = self._table.match.game.outcome() is not None
         self._then = time.ticks_ms()
         self._screen.show()
 
-    def restart(self) -> None:
-        """Takes up the new game on the table."""
-        self.drop_search()
-        self.paused = self._just_ended = False
-
     def drop_search(self) -> None:
-        self._searching = False
+        self.searching = False
         self._table.opponent.forget()
 
     def play(self, move: int) -> None:
@@ -63,35 +59,6 @@ class Turns:
             self.paused = False
             self._table.shell.click()
             self.changed()
-
-    def undo(self) -> None:
-        match = self._table.match
-        if match.undo():
-            self.drop_search()
-            self.paused = self.paused or PERSON not in match.levels  # or it would play on at once
-            self.changed()
-        else:
-            self._table.shell.toast(tr("No move to take back", "戻せる手がありません"))
-
-    def redo(self) -> None:
-        self.drop_search()
-        self._table.match.redo()
-        self.changed()
-
-    def hint(self) -> None:
-        if not self._searching:
-            self._table.opponent.advise(self._table.match)
-            self._searching = True
-
-    def hurry(self) -> None:
-        if not self._searching:
-            self._begin_search()
-        self._table.opponent.engine.stop()
-
-    def toggle_pause(self) -> None:
-        self.paused, self.unsaved = not self.paused, True
-        self._then = time.ticks_ms()
-        self._screen.show()
 
     def suspend(self) -> None:
         if self.unsaved or self._timing_a_person():
@@ -111,10 +78,10 @@ class Turns:
         elapsed = self._run_clock()
         if self.unsaved:
             return 0
-        if self._searching:
+        if self.searching:
             return self._search(elapsed)
         if match.level_to_move() != PERSON:
-            self._begin_search()
+            self.begin_search()
             return 0
         if opponent.pondering and opponent.step(elapsed):
             return 0
@@ -154,9 +121,13 @@ class Turns:
     def _longer(self) -> int:
         return LONGER[self._table.preferences.get("longer", 0) % len(LONGER)]
 
-    def _begin_search(self) -> None:
-        self._table.opponent.think(self._table.match, self._longer())
-        self._searching = True
+    def begin_search(self) -> None:
+        table, book_move = self._table, 0
+        match = table.match
+        if len(match.game.moves) < match.level_to_move() * _BOOK_PLIES_PER_LEVEL:
+            book_move = table.shell.call(_BOOK, "book_move", match.game.position, match.seed)
+        table.opponent.think(match, self._longer(), book_move)
+        self.searching = True
 
     def _search(self, elapsed: int) -> int:
         table = self._table
@@ -166,7 +137,7 @@ class Turns:
             self._screen.status.progress(opponent.progress(), 100)
             return 0
         if level == PERSON:
-            self._searching = False
+            self.searching = False
             self._screen.status.progress(0, 0)
             self._screen.board.hint(opponent.move())
         elif match.clock.turn_ms < _SHORTEST_TURN_MS and not match.clock.is_low(

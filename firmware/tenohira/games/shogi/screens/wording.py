@@ -1,17 +1,12 @@
 """Players and results in words, in the language in use."""
 
-from tenohira.games.shogi.handicaps import is_handicap
+from tenohira.games.shogi.screens.board_screen import side_name as side_name
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.game import Outcome
-
-
-def side_name(side: int, start: str) -> str:
-    if is_handicap(start):
-        return tr("Giver", "上手") if side else tr("Taker", "下手")
-    return tr("Gote", "後手") if side else tr("Sente", "先手")
+    from tenohira.games.shogi.match import Match
 
 
 def level_name(level: int) -> str:
@@ -41,3 +36,8 @@ def result_text(outcome: "Outcome", start: str, person: "int | None" = None) -> 
     if winner is not None:
         return tr("%s wins", "%sの勝ち") % side_name(winner, start), why
     return tr("No result", "勝負なし") if reason == "interrupted" else tr("Draw", "引き分け"), why
+
+
+def result_line(match: "Match") -> str:
+    outcome = match.game.outcome() or (None, "interrupted")
+    return tr("%s: %s", "%s（%s）") % result_text(outcome, match.game.start, match.person())
