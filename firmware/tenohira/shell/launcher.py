@@ -43,7 +43,7 @@ class Card(Button):
     """The ground and the icon of a game's entry. Its labels lie over it."""
 
     def __init__(self, box: "Box", game: str, icon: "Sheet | None", shell: "Shell") -> None:
-        super().__init__(box, game, "", lambda: shell.launch(game))
+        super().__init__(box, game, "", lambda: shell.launch_soon(game))
         self._icon = icon
 
     def draw(self, canvas: "Canvas") -> None:

@@ -48,6 +48,7 @@ class Shell(ScreenStack):
         self._tick_due: Ticks | None = None
         self._toast_ends: Ticks = 0
         self._lifted = False
+        self._next_game: str | None = None
 
     @property
     def asleep(self) -> bool:
@@ -121,6 +122,9 @@ class Shell(ScreenStack):
 
     def work(self) -> None:
         """Paint, tick and paint again: a tap is answered before any slow work begins."""
+        game, self._next_game = self._next_game, None
+        if game is not None:
+            self.launch(game)
         self.flush()
         now = time.ticks_ms()
         due = self._tick_due
@@ -193,18 +197,23 @@ class Shell(ScreenStack):
         return self.screens[-1].locate(name)
 
     def launch(self, game: str, options: "dict[str, Any] | None" = None) -> None:
-        self._enter(game, "tenohira.games.%s.app" % game, options or {})
-
-    def home(self) -> None:
-        """Save and leave the game, and show the launcher."""
-        self._enter("", "tenohira.shell.launcher")
-
-    def _enter(self, game: str, module: str, *arguments: object) -> None:
+        """Save and close every screen, and open a game, or with "" the launcher."""
         self.suspend()
         self.close_down_to(0)
         gc.collect()
-        self.open(module, *arguments)
+        if game:
+            self.open("tenohira.games.%s.app" % game, options or {})
+        else:
+            self.open("tenohira.shell.launcher")
         self.change("game", game)
+
+    def launch_soon(self, game: str) -> None:
+        """Launch once the caller has returned: until then its code cannot be freed."""
+        self._next_game = game
+        self.changed = True
+
+    def home(self) -> None:
+        self.launch_soon("")
 
     def suspend(self) -> None:
         for screen in self.screens:

@@ -69,10 +69,7 @@ def start(
     try:
         if not game:
             last_game = shell.settings["game"]
-            if last_game and modules.has_game(last_game):
-                shell.launch(last_game)
-            else:
-                shell.home()
+            shell.launch(last_game if last_game and modules.has_game(last_game) else "")
         if not (calibrated or shell.settings["set_up"]):
             shell.open("tenohira.shell.setup", True)
         shell.work()

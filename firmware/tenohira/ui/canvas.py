@@ -57,7 +57,7 @@ class Canvas:
             self.invalidate(0, 0, self.width, self.height)
 
     def invalidate(self, x: int, y: int, w: int, h: int) -> None:
-        """Mark a box for repainting. It is widened to even columns, so that rows are whole words."""
+        """Mark a box for repainting. It is widened to even columns, to make rows whole words."""
         # Conditional expressions, because a call of min or max costs 1,000 cycles.
         right = x + w if x + w < self.width else self.width
         bottom = y + h if y + h < self.height else self.height

@@ -1,8 +1,8 @@
 """Three sizes of anti-aliased text, read from flash through a small cache.
 
-fonts.bin is blocks of 512 bytes. The first two hold "TF", a version, the number of buckets and each
-face's 256 advances. The rest are the buckets. A glyph lives in the bucket that its code gives, so
-fetching one costs a single read; only rare kanji overflow into others.
+fonts.bin is blocks of 512 bytes. The first two hold "TF", a version, the number of buckets and
+each face's 256 advances. The rest are the buckets. A glyph lives in the bucket that its code
+gives, so fetching one costs a single read; only rare kanji overflow into others.
 """
 
 from array import array
@@ -15,7 +15,7 @@ from tenohira.ui import pixels
 _FACES = const(3)
 _BLOCK = const(512)
 _FIRST_BUCKET = const(2)
-_PROBES = const(8)
+_PROBES = const(12)
 _PLACEHOLDER = const(0xFFFD)
 
 _CACHE_SIZE = const(1536)

@@ -1,7 +1,7 @@
 """Make the firmware's fonts.bin from Noto Sans CJK: python -m tenohira_tools.assets.fonts
 
 The body face holds every level 1 kanji of JIS X 0208, for names and comments. The other two hold
-only the kanji that the firmware's own text uses. `tenohira.ui.font` describes the file.
+only the characters that the firmware's own text uses. `tenohira.ui.font` describes the file.
 """
 
 import ast
@@ -24,7 +24,7 @@ LONGEST_TITLE = 12
 
 _SIGNATURE = b"TF\1\0"
 _BLOCK = 512
-_PROBES = 8
+_PROBES = 12
 _LARGEST_DISC = 12
 _LEFT_BIAS = 2
 _PLACEHOLDER = "\ufffd"
@@ -91,7 +91,7 @@ def repertoires() -> tuple[set[str], set[str], set[str]]:
     common = _ASCII | _SYMBOLS | _DIGITS
     kana = _jis_rows(4, 5)
     everyday = _jis_rows(1, 3, *range(16, 48)) | _EXTRA_KANJI | set("～－※")
-    return common | kana | used, common | kana | used | _LATIN_1 | everyday, common | in_titles
+    return common | used, common | kana | used | _LATIN_1 | everyday, common | in_titles
 
 
 def _code(character: str) -> int:
@@ -196,6 +196,7 @@ def make_fonts() -> bytes:
                 advances[number * 0x100 + code] = advance
             glyph = _pack(code, number, coverage)
             (common if character in faces[0] else rare).append(glyph)
+    # Large glyphs go first, while there is room.
     rare.sort(key=len, reverse=True)
     count = sum(map(len, common + rare)) // _BLOCK
     while not (buckets := _distribute(common + rare, count)):
