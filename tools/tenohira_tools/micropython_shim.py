@@ -14,3 +14,10 @@ def viper(function: _Value) -> _Value:
 
 
 native = viper
+
+
+def heap_lock() -> None:
+    """Only real MicroPython can refuse to allocate."""
+
+
+heap_unlock = heap_lock
