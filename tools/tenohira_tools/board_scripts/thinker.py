@@ -57,6 +57,12 @@ class Thinker:
             slices -= 1
         return busy, self._worker.nodes
 
+    def finish(self) -> int:
+        """Returns the nodes."""
+        while self._worker.step():
+            pass
+        return self._worker.nodes
+
     def stop(self) -> None:
         self._worker.stop()
 
@@ -77,19 +83,20 @@ class Thinker:
             "line": [format_move(move) for move in engine.variation()],
         }
 
-    def finish_locked(self) -> "tuple[int, int]":
-        """MicroPython only: finish with the heap locked. Returns microseconds and slices."""
-        step = self.engine.step
-        slices = 1
+    def finish_timed(self, lock_heap: bool) -> int:
+        """MicroPython only. Returns the microseconds. Under the lock, any allocation fails."""
+        step = self._worker.step
         gc.collect()
         started = time.ticks_us()
-        micropython.heap_lock()
+        if lock_heap:
+            micropython.heap_lock()
         try:
             while step():
-                slices += 1
+                pass
         finally:
-            micropython.heap_unlock()
-        return time.ticks_diff(time.ticks_us(), started), slices
+            if lock_heap:
+                micropython.heap_unlock()
+        return time.ticks_diff(time.ticks_us(), started)
 
 
 def serve(sizes: "Sequence[int] | None") -> None:

@@ -1,13 +1,13 @@
 """`tenohira generate`: makes the data files that the project ships. For its developers."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 from typer import Option
 
-Item = TypeVar("Item")
+from tenohira_tools.commands._progress import track
+
 Out = Annotated[Path | None, Option(help="Where to write. Default: over the shipped file.")]
 Seed = Annotated[int, Option(help="The same seed and engine give the same file.")]
 
@@ -21,14 +21,6 @@ def _use_native_kernel() -> None:
     use_backend("native")
 
 
-def _track(items: Iterable[Item], total: int | None = None) -> Iterable[Item]:
-    from rich.console import Console
-    from rich.progress import track
-
-    console = Console(stderr=True)
-    return track(items, total=total, console=console, disable=not console.is_terminal)
-
-
 @app.command()
 def book(
     nodes: Annotated[int, Option(min=100, help="For judging each position.")] = 30_000,
@@ -38,7 +30,7 @@ def book(
     from tenohira.games.shogi.engine.book import BOOK_FILE
     from tenohira_tools.book.builder import build_book
 
-    builder = build_book(nodes, _track)
+    builder = build_book(nodes, track)
     size = (out or Path(BOOK_FILE)).write_bytes(builder.file_bytes())
     print(f"{builder.positions} positions in {size} bytes; {builder.refused} moves refused")
 
@@ -52,6 +44,38 @@ def openings(
     from tenohira_tools.match.own_openings import own_openings
 
     heading = f"# tenohira generate openings --count {count} --seed {seed}"
-    lines = [heading, *_track(own_openings(count, seed), count)]
+    lines = [heading, *track(own_openings(count, seed), count)]
     (out or OWN_OPENINGS).write_text("\n".join(lines) + "\n", encoding="utf-8")
     print(f"{count} openings")
+
+
+@app.command()
+def bench_positions(
+    games: Annotated[Path, typer.Argument(help="The games.usi of a match.")],
+    count: Annotated[int, Option(min=1)] = 120,
+    out: Out = None,
+) -> None:
+    """Sample the positions of `bench` evenly from whole games."""
+    from tenohira_tools.bench.positions import POSITIONS_FILE, sample_evenly
+    from tenohira_tools.match.openings import read_games
+
+    played = list(read_games(games))
+    heading = f"# tenohira generate bench-positions: sampled evenly from {len(played)} match games"
+    lines = [heading, *sample_evenly(played, count)]
+    (out or POSITIONS_FILE).write_text("\n".join(lines) + "\n", encoding="utf-8")
+    print(f"{count} positions")
+
+
+@app.command()
+def problems(
+    each: Annotated[int, Option(min=1, max=100, help="How many of each length.")] = 80,
+    seed: Seed = 1,
+    out: Out = None,
+) -> None:
+    """Compose mate problems of 1, 3, 5 and 7 plies, each checked by cshogi."""
+    from tenohira.games.shogi.problems import LENGTHS, PROBLEMS_FILE
+    from tenohira_tools.problems.composer import Composer, file_bytes
+
+    compositions = list(track(Composer(seed).compose(each), each * len(LENGTHS)))
+    size = (out or Path(PROBLEMS_FILE)).write_bytes(file_bytes(compositions))
+    print(f"{len(compositions)} problems in {size} bytes")

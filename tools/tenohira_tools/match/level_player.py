@@ -8,8 +8,6 @@ from tenohira_tools.board_scripts.thinker import Thinker
 from tenohira_tools.match.players import MATE_SCORE, Answer, PlayerSpec
 from tenohira_tools.match.referee import Referee
 
-_TO_THE_END = -1
-
 
 class LevelPlayer:
     def __init__(self, level: int, spec: PlayerSpec) -> None:
@@ -30,7 +28,7 @@ class LevelPlayer:
             return Answer(format_move(move))
         self._moves += map(parse_move, game.moves[len(self._moves) :])
         self._thinker.search(game.start, self._moves, self._level, self._spec.nodes, 0, self._seed)
-        self._thinker.work(_TO_THE_END)
+        self._thinker.finish()
         report = self._thinker.report()
         if report["mate_in"]:
             return Answer(report["answer"], MATE_SCORE if report["mate_in"] > 0 else -MATE_SCORE)
