@@ -1,6 +1,6 @@
 """The even game and the handicaps. The giver plays gote's pieces and moves first."""
 
-from .game import BELOW_TOP_RANKS, is_handicap  # noqa: F401
+from .game import BELOW_TOP_RANKS
 
 # Each row: id (the JKF preset), KIF name, English name, the top two ranks.
 HANDICAPS = (

@@ -12,7 +12,7 @@ from tenohira.files import DamagedError, discard, exists, make_folder, set_aside
 from .game import MAX_PLIES
 from .record import Record, RecordError
 from .save_format import dumps
-from .shelf import SHELF_BYTES, Entry, Shelf
+from .shelf import SHELF_BYTES, Entry, Shelf, catalogue_row, read_span
 
 LIBRARY_FOLDER = "data/library"
 MAX_GAMES = const(500)
@@ -52,9 +52,10 @@ class Library:
         found: list[Entry] = []
         for shelf in reversed(self._shelves):
             if first < shelf.count and len(found) < count:
-                on_shelf = shelf.entries()
-                on_shelf.reverse()
-                found += on_shelf[first : first + count - len(found)]
+                at, stop = len(found), shelf.count - first
+                for index, entry in enumerate(shelf.entries()):
+                    if stop - (count - at) <= index < stop:
+                        found.insert(at, entry)
             first = max(first - shelf.count, 0)
         return found
 
@@ -64,7 +65,7 @@ class Library:
 
         if not entry.is_sound():
             raise DamagedError("game %d fails its checksum" % entry.id)
-        return loads(b"".join(entry.chunks()).decode())
+        return loads(b"".join(read_span(entry.span)).decode())
 
     def add(self, record: Record) -> int:
         """Store a game and return its id. RecordError if it is too large, or has no room."""
@@ -75,29 +76,28 @@ class Library:
         if self._free_bytes() < len(text) + SHELF_BYTES + RESERVED_BYTES:
             raise LibraryFullError("the flash has no room for another game")
 
-        entry = Entry.for_record(self._next_id, record, text)
-        last = self._shelves[-1] if self._shelves else None
-        if last and (not last.count or last.has_room(1, entry.size())):
-            last.write(last.entries() + [entry], entry.id + 1)
-        else:
-            shelf = Shelf(self.folder, entry.id)
-            shelf.write([entry], entry.id + 1)
+        game_id = self._next_id
+        row = catalogue_row(game_id, record, text)
+        shelf = self._shelves[-1] if self._shelves else None
+        if not shelf or (shelf.count and not shelf.has_room(1, len(row.encode()) + len(text))):
+            shelf = Shelf(self.folder, game_id)
+        shelf.add(row, text, game_id + 1)
+        if shelf not in self._shelves:
             self._shelves.append(shelf)
         self._next_id += 1
-        return entry.id
+        return game_id
 
     def remove(self, game_id: int) -> None:
         self._prepare()
         for index, shelf in enumerate(self._shelves):
             if shelf.number <= game_id < shelf.end:
-                kept = [entry for entry in shelf.entries() if entry.id != game_id]
+                shelf.remove(game_id)
                 # The last shelf stays even when empty, so that no id is given out twice.
-                if kept or shelf is self._shelves[-1]:
-                    shelf.write(kept, shelf.end)
+                if shelf.count or shelf is self._shelves[-1]:
                     self._merge(index)
                     self._merge(index - 1)
                 else:
-                    os.remove(shelf.path)
+                    os.remove(shelf.path())
                     del self._shelves[index]
                 return
 
@@ -108,13 +108,13 @@ class Library:
 
     def _take_stock(self, shelf: Shelf) -> None:
         try:
-            shelf.measure()
+            shelf.read()
         except DamagedError:
-            self.damaged.append(shelf.path)
+            self.damaged.append(shelf.path())
             self._next_id = max(self._next_id, shelf.number + 1)
             return
         if self._shelves and shelf.number < self._shelves[-1].end:
-            self._leftovers.append(shelf.path)  # it was merged into the one before
+            self._leftovers.append(shelf.path())  # it was merged into the one before
         else:
             self._shelves.append(shelf)
             self._next_id = max(self._next_id, shelf.end)
@@ -132,9 +132,9 @@ class Library:
         if 0 <= index < len(self._shelves) - 1:
             older, newer = self._shelves[index : index + 2]
             if older.has_room(newer.count, newer.size):
-                older.write(older.entries() + newer.entries(), newer.end)
+                older.absorb(newer)
                 del self._shelves[index + 1]
-                os.remove(newer.path)
+                os.remove(newer.path())
 
     def _free_bytes(self) -> int:
         if not hasattr(os, "statvfs"):  # a PC with Windows

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
     from .game import Outcome
+    from .position import Position
 
 TRIAL = const(-1)  # the number of the line that is being tried out
 _COMMENT_ROWS = const(8)  # of 200 characters
@@ -28,7 +29,9 @@ class Study:
     somewhere along it. `record` has the headers only.
     """
 
-    def __init__(self, stream: "BinaryIO", length: int) -> None:
+    def __init__(
+        self, stream: "BinaryIO", length: int, position: "Position | None" = None
+    ) -> None:
         self.stream = stream
         self.record = Record()
         # By line: where its text begins, which line it branches from, and after how many moves.
@@ -46,7 +49,7 @@ class Study:
                 read_entry(self.record, self.record.main, keyword, value)
         self._offsets.append(end)
         record = self.record
-        self.game = Game(record.start, points_rule=record.points_rule)
+        self.game = Game(record.start, points_rule=record.points_rule, position=position)
         self.moves = array("H")
         self.line = 0
         self.ending: Outcome | None = None

@@ -4,9 +4,10 @@ from micropython import const
 
 from tenohira.games.shogi.draft import Draft
 from tenohira.games.shogi.game import Game
-from tenohira.games.shogi.position import Position, PositionError
-from tenohira.games.shogi.screens.board_screen import WARNING, BoardScreen
+from tenohira.games.shogi.position import PositionError
+from tenohira.games.shogi.screens.board_screen import WARNING
 from tenohira.games.shogi.screens.relay import switch
+from tenohira.games.shogi.screens.study_screen import StudyScreen
 from tenohira.games.shogi.screens.wording import side_name
 from tenohira.games.shogi.sfen import START_SFEN
 from tenohira.games.shogi.table import SCREENS
@@ -33,7 +34,7 @@ def _explain(problem: str) -> str:
     return tr("More pieces than a set holds", "駒の数が多すぎます")
 
 
-class Editor(BoardScreen):
+class Editor(StudyScreen):
     """It opens with the position that it was left with, the first time with that of the game."""
 
     name = "editor"
@@ -42,7 +43,6 @@ class Editor(BoardScreen):
         super().__init__(table)
         stored = shell.storage.load("shogi-editor", _VERSION, Draft)
         self.draft: Draft = stored or Draft(table.match.game.sfen())
-        self.position = Position()
         self.problem = ""
         self.selected = 0
         self._saved = self.draft.sfen()
@@ -147,10 +147,12 @@ class Editor(BoardScreen):
         if sfen != self._saved and self.shell.storage.save("shogi-editor", _VERSION, sfen):
             self._saved = sfen
 
-    close = suspend
+    def close(self) -> None:
+        super().close()
+        self.suspend()
 
     def state(self) -> "dict[str, object]":
-        return {"editor": {"sfen": self.draft.sfen(), "problem": self.problem}}
+        return dict(super().state(), editor={"sfen": self.draft.sfen(), "problem": self.problem})
 
 
 create = Editor

@@ -83,8 +83,7 @@ class Games(Screen):
     def _open(self, screen: str) -> None:
         entry = self._entry(self.selected)
         if entry.is_sound():
-            place = entry.path, entry.offset, entry.length
-            switch(self.table, screen, place, ("library", self.selected))
+            switch(self.table, screen, entry.span, ("library", self.selected))
         else:
             self.shell.notify(tr("This game is damaged.", "この棋譜は壊れています。"))
 

@@ -5,8 +5,9 @@ from io import BytesIO
 
 from tenohira.games.shogi.notation import last_move_text, move_text
 from tenohira.games.shogi.save_format import dumps
-from tenohira.games.shogi.screens.board_screen import WARNING, BoardScreen
+from tenohira.games.shogi.screens.board_screen import WARNING
 from tenohira.games.shogi.screens.relay import switch
+from tenohira.games.shogi.screens.study_screen import StudyScreen
 from tenohira.games.shogi.screens.study_words import ending_text, player_name
 from tenohira.games.shogi.screens.wording import side_name
 from tenohira.games.shogi.study import TRIAL, Study
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     Back = tuple[Any, ...]
 
 
-class Review(BoardScreen):
+class Review(StudyScreen):
     """`back` is the screen to return to and its arguments; by default, the game in play."""
 
     name = "review"
@@ -38,10 +39,10 @@ class Review(BoardScreen):
         if isinstance(source, tuple):
             file = open(source[0], "rb")  # noqa: SIM115 (until close)
             file.seek(source[1])
-            self.study = Study(file, source[2])
+            self.study = Study(file, source[2], self.position)
         else:
             text = dumps(source, True).encode()
-            self.study = Study(BytesIO(text), len(text))
+            self.study = Study(BytesIO(text), len(text), self.position)
         self.back = back
         self.western = bool(table.preferences["western"])
         # The main line's analysis, as far as it has got. See shogi.analysis.
@@ -147,10 +148,12 @@ class Review(BoardScreen):
 
     def close(self) -> None:
         self.study.stream.close()
+        super().close()
 
     def state(self) -> "dict[str, object]":
         study = self.study
-        return {"review": {"ply": study.ply, "line": study.line, "sfen": study.game.sfen()}}
+        review = {"ply": study.ply, "line": study.line, "sfen": study.game.sfen()}
+        return dict(super().state(), review=review)
 
 
 create = Review
