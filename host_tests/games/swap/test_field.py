@@ -189,6 +189,7 @@ def test_a_saved_game_goes_on_exactly_as_the_original():
         {"score": "9"},
         {"time_left": -1},
         {"random": 1.5},
+        {"random": 0},
         {"needed": [1] * 6},
         {"needed": [4] * 7},
         {"field": ["01234560"] * 7},

@@ -38,7 +38,7 @@ _TEACHING_THINK_MS = const(1500)  # long enough to read the computer's scores
 
 
 class Tally(Widget):
-    """A name and a count. A player's also has a badge, and is underlined on their turn."""
+    """A name and a count. A player's also has a badge, and is outlined on their turn."""
 
     def __init__(self, x: int, w: int, name: str, badges: Sheet, badge: int = -1) -> None:
         super().__init__((x, 3, w, 40))
@@ -164,7 +164,7 @@ class PlayScreen(Screen):
         return _STROKE_MS
 
     def busy(self) -> bool:
-        return self._strokes < STROKES or self.match.computer_to_move()
+        return self._strokes < STROKES or self._unsaved or self.match.computer_to_move()
 
     def suspend(self) -> None:
         if self._unsaved:
@@ -205,7 +205,7 @@ class PlayScreen(Screen):
         shell.menu(
             title,
             (
-                ("new", tr("Opponent and side", "相手と手番を選ぶ"), set_up),
+                ("new-game", tr("Opponent and side", "相手と手番を選ぶ"), set_up),
                 ("clear", tr("Clear the score", "成績を消す"), clear),
                 (
                     "help",

@@ -26,7 +26,7 @@ _GRID_TOP = const(54)
 _MARK_INSET = const(6)
 _OVERSHOOT = const(20)
 _RULING = theme.rgb(0x5A3F18)
-_FAINT = theme.rgb(0x7C5A24)
+_NOTE = theme.rgb(0xA01810)
 
 
 def _corner(square: int) -> tuple[int, int]:
@@ -95,8 +95,8 @@ class GridView(Widget):
             canvas.sprite(self._marks, sprite, x + _MARK_INSET, y + _MARK_INSET)
         elif score:
             x += _CELL // 2
-            canvas.text(score, x, y + 22, theme.INK if lit else _FAINT, LARGE, CENTRE)
-            canvas.text(note, x, y + 45, theme.RED, SMALL, CENTRE)
+            canvas.text(score, x, y + 22, theme.INK if lit else _RULING, LARGE, CENTRE)
+            canvas.text(note, x, y + 45, _NOTE, SMALL, CENTRE)
 
     def _square_at(self, x: int, y: int) -> int:
         """The margin belongs to the nearest square."""

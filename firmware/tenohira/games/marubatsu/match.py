@@ -82,7 +82,7 @@ def parse_match(text: str) -> Match:
         raise ValueError("no such side")
     match.side = saved["side"]
     match.teaching = bool(saved["teaching"])
-    match.random.state = whole(saved["random"])
+    match.random.restore(saved["random"])
     for square in saved["moves"]:
         match.play(whole(square))
     # After the moves, because a finished round is in the saved score already.

@@ -8,6 +8,6 @@ def opponent_names() -> tuple[str, ...]:
         tr("Two people", "ふたりで"),
         tr("Random", "でたらめ"),
         tr("Reach", "リーチ"),
-        tr("Scoring", "点数"),
+        tr("Scoring", "計算"),
         tr("Unbeatable", "無敵"),
     )

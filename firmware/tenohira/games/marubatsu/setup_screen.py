@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tenohira.ui.canvas import Canvas
 
 _DESCRIPTIONS = (
-    ("Take turns with the stylus. ○ goes first.", "交代でタップします。○が先手です。"),
+    ("Take turns with the stylus. Noughts go first.", "交代でタップします。○が先手です。"),
     ("Level 1. Takes any empty square.", "レベル1。空いているマスに、でたらめに置きます。"),
     (
         "Level 2. Wins if it can, and blocks your two in a row. Otherwise it plays anywhere.",

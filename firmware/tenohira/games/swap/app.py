@@ -11,24 +11,19 @@ from tenohira.games.swap.field import CELLS
 from tenohira.games.swap.field_view import LEFT, SPAN, TOP, FieldView
 from tenohira.games.swap.game import (
     DEAL_BONUS,
-    FULL_BAR_MS,
     SAVE_VERSION,
     TOP_LEVEL,
-    Clear,
     Game,
     describe,
     format_game,
     parse_game,
 )
-from tenohira.games.swap.gauges import Banner, Quotas
+from tenohira.games.swap.gauges import Banner, Gauges
 from tenohira.games.swap.high_scores import HighScores
 from tenohira.ui import theme
-from tenohira.ui.canvas import CENTRE, RIGHT
-from tenohira.ui.controls import Progress
-from tenohira.ui.font import BODY, LARGE, SMALL
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
-from tenohira.ui.widgets import Label, button_row
+from tenohira.ui.widgets import button_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,11 +36,10 @@ if TYPE_CHECKING:
 _CLOCK_MS = const(100)
 _HINT_MS = const(6000)
 _BANNER_MS = const(1100)
-_HURRY_MS = const(15_000)
 
 
 class PlayScreen(Screen):
-    """The game is always settled. While `_frames` runs, the widgets are catching up with it."""
+    """The game is always settled. While `frames` runs, the widgets are catching up with it."""
 
     name = "swap"
 
@@ -53,14 +47,10 @@ class PlayScreen(Screen):
         super().__init__(shell)
         scores = shell.storage.load("swap-scores", high_scores.SAVE_VERSION, HighScores)
         self.scores: HighScores = scores or HighScores()
-        self.field = FieldView(shell.canvas, shell.buffers[1], self._ask_swap)
-        self._quotas = Quotas(25, shell.buffers[2])
-        self._bar = Progress((LEFT - 2, 53, SPAN + 4, 6), theme.GREEN)
-        self._level = Label((4, 3, 66, 20), "", BODY, theme.MUTED)
-        self._remark = Label((70, 3, 88, 20), "", SMALL, theme.TEXT, CENTRE)
-        self._score = Label((158, 0, 78, 24), "", LARGE, theme.ACCENT, RIGHT)
+        self.field = FieldView(shell.canvas, shell.buffers[1], self.ask_swap)
+        self._gauges = Gauges(shell.buffers[2])
         self._banner = Banner()
-        self._frames: Frames | None = None
+        self.frames: Frames | None = None
         self._asked: tuple[int, int] | None = None
         self._counted_at: int | None = None
         self._idle_ms = 0
@@ -81,12 +71,12 @@ class PlayScreen(Screen):
         self._asked = self._counted_at = None
         self._idle_ms = self._place = 0
         self._waiting = False
-        self._frames = animation.deal(self.field, game.field)
+        self.frames = animation.deal(self.field, game.field)
         self._unsaved = True
+        self._save()
 
     def build(self) -> None:
-        gauges = self._level, self._remark, self._score, self._quotas, self._bar
-        for widget in gauges + (self.field, self._banner):
+        for widget in self._gauges.widgets + (self.field, self._banner):
             self.add(widget)
         over = self.game.is_over()
         if over:
@@ -96,14 +86,14 @@ class PlayScreen(Screen):
         else:
             third = "hint", tr("Hint", "ヒント"), self._show_hint
         menu = "menu", tr("Menu", "メニュー"), self._open_menu
-        scores = "scores", tr("Best", "記録"), self._open_scores
+        scores = "scores", tr("Scores", "記録"), self._open_scores
         button_row(self, (menu, scores, third))[2].primary = over
         self.field.enabled = not over
         self._banner.visible = False
         if over:
-            remark = tr("Score %d", "%d点") % self.game.score
+            remark = tr("%d points", "%d点") % self.game.score
             if self._place:
-                remark += tr(", ranked %d", "　第%d位") % self._place
+                remark += tr(" – No. %d", "　第%d位") % self._place
             self._banner.announce(tr("Time's up", "タイムアップ"), remark)
         self._show_standing()
 
@@ -113,34 +103,19 @@ class PlayScreen(Screen):
 
     def _show_standing(self) -> None:
         game = self.game
-        self._level.set(tr("Level %d", "レベル %d") % game.level)
-        self._show_gauges(game)
+        self._gauges.show_game(game)
         if not game.timed:
-            self._remark.set(tr("Untimed", "時間無制限"), theme.MUTED)
+            self._gauges.remark.set(tr("Untimed", "時間無制限"), theme.MUTED)
         elif self._waiting and not game.is_over():
-            self._remark.set(tr("Touch to go on", "タッチで再開"), theme.TEXT)
+            self._gauges.remark.set(tr("Touch to go on", "タッチで再開"), theme.TEXT)
         else:
-            self._remark.set("")
-
-    def _show_gauges(self, standing: "Game | Clear") -> None:
-        self._score.set(str(standing.score))
-        self._quotas.set(standing.needed)
-        self._show_time(standing.time_left)
-
-    def _show_time(self, ms: int) -> None:
-        colour = theme.GREEN if ms > _HURRY_MS else theme.RED
-        if not self.game.timed:
-            colour = theme.LINE
-        if colour != self._bar.colour:
-            self._bar.colour = colour
-            self._bar.invalidate()
-        self._bar.set(ms, FULL_BAR_MS)
+            self._gauges.remark.set("")
 
     def _show_hint(self) -> None:
-        if not self._frames:
+        if not self.frames:
             self.field.show_hint(self.game.hint())
 
-    def _ask_swap(self, first: int, second: int) -> None:
+    def ask_swap(self, first: int, second: int) -> None:
         # A quick player makes the next swap while pieces still fall. It waits its turn.
         self._asked = first, second
 
@@ -149,6 +124,8 @@ class PlayScreen(Screen):
         level, deals = game.level, game.deals
         view.show_hint(None)
         chain = game.swap(first, second)
+        if chain:
+            self._unsaved = True
         yield from animation.slide(view, first, second)
         if not chain:
             yield from animation.slide(view, second, first)
@@ -156,9 +133,9 @@ class PlayScreen(Screen):
         for link, clear in enumerate(chain, 1):
             self.shell.click()
             if link > 1:
-                self._remark.set(tr("Chain × %d", "%d れんさ！") % link, theme.ACCENT)
+                self._gauges.remark.set(tr("Chain × %d", "%d れんさ！") % link, theme.ACCENT)
             yield from animation.vanish(view, clear.cells)
-            self._show_gauges(clear)
+            self._gauges.show_progress(clear)
             yield
             yield from animation.fall(view, clear.field, clear.drops)
         if game.level != level:
@@ -167,6 +144,7 @@ class PlayScreen(Screen):
                 tr("Clear %d of each", "%d匹ずつ消そう") % game.quota(),
             )
         if game.deals != deals:
+            self._show_standing()
             yield from self._announce(
                 tr("No more moves", "手づまり"), tr("Bonus %d", "ボーナス %d点") % DEAL_BONUS
             )
@@ -185,23 +163,23 @@ class PlayScreen(Screen):
         if self._waiting and (self._asked or self.field.selected is not None):
             self._waiting = False
             self._show_standing()
-        if not self._frames:
+        if not self.frames:
             self._pass_time(now)
             if self.game.is_over():
                 return None
             if self._asked:
-                self._frames = self._swap(*self._asked)
+                self.frames = self._swap(*self._asked)
                 self._asked = None
-                self._unsaved = True
-        if self._frames:
-            for _ in self._frames:
+        if self.frames:
+            for _ in self.frames:
                 return animation.FRAME_MS
-            self._frames = None
+            self.frames = None
             self._show_standing()
             if not self._asked:
                 self._save()
             return 0
-        return None if self._waiting and self.game.timed else _CLOCK_MS
+        counting = not self._waiting if self.game.timed else not self.field.hint
+        return _CLOCK_MS if counting else None
 
     def _pass_time(self, now: int) -> None:
         game = self.game
@@ -216,7 +194,7 @@ class PlayScreen(Screen):
             self.shell.keep_awake()
             game.pass_time(ms)
             self._unsaved = True
-            self._show_time(game.time_left)
+            self._gauges.show_time(game.time_left)
         if game.is_over():
             self._asked = self.field.selected = self.field.hint = None
             self._place = self._record(game)
@@ -224,7 +202,7 @@ class PlayScreen(Screen):
             self.rebuild()
 
     def busy(self) -> bool:
-        return bool(self._frames or self._asked)
+        return bool(self.frames or self._asked)
 
     def _record(self, game: Game) -> int:
         place = self.scores.enter(game)
@@ -270,9 +248,13 @@ class PlayScreen(Screen):
         shell.menu(
             title,
             (
-                ("new", tr("New timed game", "新しいゲーム（時間あり）"), lambda: self._new(True)),
                 (
-                    "untimed",
+                    "new-game",
+                    tr("New timed game", "新しいゲーム（時間あり）"),
+                    lambda: self._new(True),
+                ),
+                (
+                    "new-untimed",
                     tr("New untimed game", "新しいゲーム（無制限）"),
                     lambda: self._new(False),
                 ),
@@ -290,7 +272,7 @@ class PlayScreen(Screen):
 
     def _new(self, timed: bool) -> None:
         def start() -> None:
-            self.begin(Game(self.shell.new_seed(), timed), self.game)
+            self.begin(Game(self.game.random.state, timed), self.game)
             self.rebuild()
 
         if self.game.is_over() or not self.game.score:
@@ -299,8 +281,8 @@ class PlayScreen(Screen):
         self._stop_clock()
         self.shell.confirm(
             tr(
-                "End this game? Its score still counts.",
-                "このゲームを終えますか？得点は残ります。",
+                "End this game?\nIts score still counts.",
+                "このゲームを終えますか？\n得点は残ります。",
             ),
             tr("End it", "終える"),
             start,

@@ -47,6 +47,7 @@ class FieldView(Widget):
         self.empty()
         self.covered = False
         self._held: int | None = None
+        self._held_at = 0, 0
         self._on_swap = on_swap
         self._tiles = buffer
         self.sheet = Sheet(beside(__file__, "animals.spr"))
@@ -108,13 +109,16 @@ class FieldView(Widget):
 
     def on_down(self, x: int, y: int) -> None:
         cell = (y - TOP) // CELL * SIDE + (x - LEFT) // CELL
-        earlier = self.selected
-        if earlier is not None and are_neighbours(earlier, cell):
-            self._swap(earlier, cell)
-        else:
-            self.select(None if cell == earlier else cell)
-            self._held = cell
-            self._held_at = x, y
+        self._held = cell
+        self._held_at = x, y
+        # Beside the selection, it is too early to tell a second tap from the start of a drag.
+        if self.selected is None or not are_neighbours(self.selected, cell):
+            self.select(None if cell == self.selected else cell)
+
+    def on_tap(self, x: int, y: int) -> None:
+        first, second = self.selected, self._held
+        if first is not None and second is not None and are_neighbours(first, second):
+            self._swap(first, second)
 
     def on_drag(self, x: int, y: int) -> None:
         if self._held is None:

@@ -117,7 +117,7 @@ def parse_game(text: str) -> Game:
     """Raises ValueError, KeyError or TypeError unless the text is a game that can be played."""
     saved = json.loads(text)
     game = Game(0, bool(saved["timed"]), whole(saved["level"], 1, TOP_LEVEL))
-    game.random.state = whole(saved["random"])
+    game.random.restore(saved["random"])
     game.score = whole(saved["score"], 0, TOP_SCORE)
     game.time_left = whole(saved["time_left"], 0, FULL_BAR_MS)
     game.deals = whole(saved["deals"], 1)

@@ -1,20 +1,24 @@
-"""What surrounds the field: the quotas, the time bar, and the banner that announces things."""
+"""What surrounds the field: level, score, quotas and time above it, and a banner across it."""
 
 from micropython import const
 
 from tenohira.files import beside
 from tenohira.games.swap.field import KINDS
 from tenohira.games.swap.field_view import LEFT, SPAN, TOP
+from tenohira.games.swap.game import FULL_BAR_MS, Clear, Game
 from tenohira.ui import theme
-from tenohira.ui.canvas import CENTRE
-from tenohira.ui.font import BODY, LARGE
+from tenohira.ui.canvas import CENTRE, RIGHT
+from tenohira.ui.controls import Progress
+from tenohira.ui.font import BODY, LARGE, SMALL
+from tenohira.ui.language import tr
 from tenohira.ui.sprites import Sheet
-from tenohira.ui.widgets import Widget
+from tenohira.ui.widgets import Label, Widget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.ui.canvas import Canvas
 
+_HURRY_MS = const(15_000)
 _SLOT = const(34)
 _TICK = const(7)  # the badge after the animals'
 
@@ -43,10 +47,49 @@ class Quotas(Widget):
             needed = self._needed[kind]
             if needed:
                 canvas.rounded(x, self.y, _SLOT - 2, self.h, theme.BUTTON)
-                canvas.text(str(needed), x + 24, y, theme.TEXT, BODY, CENTRE)
+                font = BODY if needed < 10 else SMALL
+                canvas.text(
+                    str(needed), x + 25, y + 9 - font.height // 2, theme.TEXT, font, CENTRE
+                )
             else:
-                canvas.sprite(self._badges, _TICK, x + 15, y)
+                canvas.sprite(self._badges, _TICK, x + 14, y)
             canvas.sprite(self._badges, kind, x, y)
+
+
+class Gauges:
+    """The widgets above the field. `remark` is a few words between the level and the score."""
+
+    def __init__(self, buffer: bytearray) -> None:
+        self.remark = Label((70, 3, 88, 20), "", SMALL, theme.TEXT, CENTRE)
+        self._level = Label((4, 3, 66, 20), "", BODY, theme.MUTED)
+        self._score = Label((158, 0, 78, 24), "", LARGE, theme.ACCENT, RIGHT)
+        self._quotas = Quotas(25, buffer)
+        self._bar = Progress((LEFT - 2, 53, SPAN + 4, 6))
+        self.widgets = self.remark, self._level, self._score, self._quotas, self._bar
+        self._untimed_goal = 0
+
+    def show_game(self, game: Game) -> None:
+        self._level.set(tr("Level %d", "レベル %d") % game.level)
+        self._untimed_goal = 0 if game.timed else KINDS * game.quota()
+        self.show_progress(game)
+
+    def show_progress(self, standing: "Game | Clear") -> None:
+        self._score.set(str(standing.score))
+        self._quotas.set(standing.needed)
+        goal = self._untimed_goal
+        if goal:
+            self._fill_bar(goal - sum(standing.needed), goal, theme.ACCENT)
+        else:
+            self.show_time(standing.time_left)
+
+    def show_time(self, ms: int) -> None:
+        self._fill_bar(ms, FULL_BAR_MS, theme.GREEN if ms > _HURRY_MS else theme.RED)
+
+    def _fill_bar(self, done: int, total: int, colour: int) -> None:
+        if colour != self._bar.colour:
+            self._bar.colour = colour
+            self._bar.invalidate()
+        self._bar.set(done, total)
 
 
 class Banner(Widget):

@@ -66,9 +66,14 @@ def paint(
                 line = (tile + y - piece_top) * _WORDS + skipped
             at = (y - top) * stride + first + skipped - left
             end = at + words
-            while at < end:
+            if words & 1:
                 target[at] = source[line]
                 at += 1
                 line += 1
+            while at < end:
+                target[at] = source[line]
+                target[at + 1] = source[line + 1]
+                at += 2
+                line += 2
             y -= 1
     return lowest + 1 - highest
