@@ -66,12 +66,12 @@ def _fold_uses(source: Source, values: _Values) -> set[str]:
     # Python 3.11 does not know where the parts of an f-string are.
     unplaced = {
         id(part)
-        for node in ast.walk(source.tree)
+        for node in source.nodes
         if isinstance(node, ast.JoinedStr)
         for part in ast.walk(node)
     }
     left: set[str] = set()
-    for node in ast.walk(source.tree):
+    for node in source.nodes:
         match node:
             case ast.Name(name) if id(node) not in defined:
                 value = known.get(name)

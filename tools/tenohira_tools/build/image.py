@@ -3,7 +3,7 @@
 import functools
 import platform
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from tenohira_tools.boards import BoardSpec, load_board
@@ -11,6 +11,7 @@ from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.constants import fold_constants
 from tenohira_tools.build.manifest import MANIFEST, Manifest, digest
 from tenohira_tools.build.mpy_file import has_native_code, rename
+from tenohira_tools.build.packs import pack_modules
 from tenohira_tools.build.private_names import short_names
 from tenohira_tools.build.source import Source
 from tenohira_tools.errors import ToolError
@@ -32,6 +33,8 @@ class Image:
 
     board: BoardSpec
     files: dict[str, bytes]
+    modules: dict[str, bytes] = field(default_factory=dict)
+    """Every .mpy, as it was before packing."""
 
     def manifest(self) -> Manifest:
         manifest = Manifest(self.board.name)
@@ -74,21 +77,26 @@ def architecture(board: BoardSpec) -> str:
 
 @functools.cache
 def build_image(board_name: str) -> Image:
-    board = load_board(board_name)
-    march = architecture(board)
-    # The ESP32's executable RAM is small, so each native module gets a twin in bytecode.
-    needs_fallbacks = board.port == "esp32"
-    files = {KERNEL: kernel_mpy(board.kernel, march)}
-    if needs_fallbacks:
-        files[_fallback(KERNEL)] = kernel_mpy("bytecode", march)
+    return image_for(load_board(board_name))
 
-    sources = {}
+
+def image_for(board: BoardSpec) -> Image:
+    march = architecture(board)
+    files, sources = {}, {}
     for path, data in _sources(board):
         if not path.endswith(".py") or path in _SCRIPTS:
             files[path] = data
         elif _compiled(path) != KERNEL:
             source = Source(path, data)
             sources[source.module] = source
+    modules = _compile(board, sources)
+    if board.port == "esp32":
+        files[NATIVE_LIST] = _native_list(modules)
+    return Image(board, dict(sorted((files | pack_modules(modules, march)).items())), modules)
+
+
+def _compile(board: BoardSpec, sources: dict[str, Source]) -> dict[str, bytes]:
+    march = architecture(board)
     fold_constants(sources)
     spellings = short_names(sources.values())
 
@@ -97,15 +105,15 @@ def build_image(board_name: str) -> Image:
         text = source.text(as_bytecode=as_bytecode)
         return rename(compile_module(text, source.module, march), spellings)
 
-    for source in sources.values():
-        path = _compiled(source.path)
-        files[path] = compile_source(source)
-        if needs_fallbacks and has_native_code(files[path]):
-            files[_fallback(path)] = compile_source(source, as_bytecode=True)
-
-    if needs_fallbacks:
-        files[NATIVE_LIST] = _native_list(files)
-    return Image(board, dict(sorted(files.items())))
+    modules = {_compiled(source.path): compile_source(source) for source in sources.values()}
+    modules[KERNEL] = kernel_mpy(board.kernel, march)
+    # The ESP32's executable RAM is small, so each native module gets a twin in bytecode.
+    if board.port == "esp32":
+        modules[_fallback(KERNEL)] = kernel_mpy("bytecode", march)
+        for source in sources.values():
+            if has_native_code(modules[_compiled(source.path)]):
+                modules[_fallback(_compiled(source.path))] = compile_source(source, True)
+    return modules
 
 
 def _sources(board: BoardSpec) -> Iterator[tuple[str, bytes]]:

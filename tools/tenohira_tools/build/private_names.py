@@ -12,6 +12,8 @@ from collections.abc import Collection, Iterator
 
 from tenohira_tools.build.source import Source
 
+_NAME_FIELDS = {"id", "attr", "name", "asname", "arg"}
+
 
 def short_names(sources: Collection[Source]) -> dict[str, str]:
     """A spelling for each private name. A name has the same one in every module."""
@@ -37,16 +39,16 @@ def _spellings() -> Iterator[str]:
 
 
 def _private_names(source: Source) -> Iterator[str]:
-    for node in ast.walk(source.tree):
-        for field in ("id", "attr", "name", "asname", "arg"):
-            name = getattr(node, field, None)
+    for node in source.nodes:
+        for field in _NAME_FIELDS.intersection(node._fields):
+            name = getattr(node, field)
             if isinstance(name, str) and name.startswith("_") and not name.endswith("_"):
                 yield name
 
 
 def _names_used_from_outside(source: Source) -> Iterator[str]:
     """Names that are spelt in a string, imported, or looked up on anything but `self`."""
-    for node in ast.walk(source.tree):
+    for node in source.nodes:
         match node:
             case ast.Attribute(ast.Name("self")):
                 pass

@@ -20,15 +20,17 @@ class Source:
             self.tree = ast.parse(text, path)
         except SyntaxError as error:
             raise ToolError(f"{path}, line {error.lineno}: {error.msg}")
-        self._drop_type_checking()
-        self.classes = [node for node in ast.walk(self.tree) if isinstance(node, ast.ClassDef)]
+        self._drop_type_checking_blocks()
+        self.nodes = list(ast.walk(self.tree))
+        self.classes = [node for node in self.nodes if isinstance(node, ast.ClassDef)]
+        self._drop_type_checking_flag()
 
     def error(self, node: ast.AST, problem: str) -> ToolError:
         return ToolError(f"{self.path}, line {getattr(node, 'lineno', 1)}: {problem}")
 
     def imports(self) -> Iterator[tuple[ast.ImportFrom, str, ast.alias]]:
         """Each name of each `from ... import`, with its statement and the module it is from."""
-        for node in ast.walk(self.tree):
+        for node in self.nodes:
             if isinstance(node, ast.ImportFrom):
                 package = self.path.split("/")[: -node.level] if node.level else []
                 origin = ".".join([*package, *filter(None, [node.module])])
@@ -51,20 +53,22 @@ class Source:
         for first, start, last, end, text in reversed(outermost):
             joined = lines[first][:start] + text.encode() + lines[last][end:]
             lines[first : last + 1] = [joined] + [b""] * (last - first)
-        for node in ast.walk(self.tree) if as_bytecode else ():
+        for node in self.nodes if as_bytecode else ():
             for decorator in getattr(node, "decorator_list", ()):
                 if ast.unparse(decorator) in _NATIVE_DECORATORS:
                     lines[decorator.lineno - 1] = b""
         return b"\n".join([*lines, b""])
 
-    def _drop_type_checking(self) -> None:
+    def _drop_type_checking_blocks(self) -> None:
         """`if TYPE_CHECKING:` never runs, yet the names in it would take heap."""
         for node in list(self.tree.body):
             match node:
                 case ast.If(ast.Name("TYPE_CHECKING"), orelse=[]):
                     self.replace(node, "pass")
                     self.tree.body.remove(node)
-        uses = [n for n in ast.walk(self.tree) if getattr(n, "id", None) == "TYPE_CHECKING"]
+
+    def _drop_type_checking_flag(self) -> None:
+        uses = [n for n in self.nodes if isinstance(n, ast.Name) and n.id == "TYPE_CHECKING"]
         for node in self.tree.body:
             if isinstance(node, ast.Assign) and node.targets == uses:
                 self.replace(node, "pass")

@@ -6,7 +6,7 @@
 4. Stale files go, and changed files arrive: drivers first, so that the notice can be drawn.
 5. The real main.py arrives, and the manifest is narrowed.
 
-Each step replaces one file atomically. A second run trusts only the hashes that it finds.
+A file gets its name only when it is whole. A second run trusts only the hashes that it finds.
 """
 
 import itertools
@@ -23,6 +23,8 @@ MAIN = "main.py"
 # littlefs keeps each folder in a pair of blocks, and needs a few more to rewrite them.
 _BLOCKS_PER_FOLDER = 2
 _SPARE_BLOCKS = 8
+_LARGEST_INLINE_FILE = 512  # Smaller ones live inside their folder's blocks.
+_REPLACED_IN_ONE_STEP = 4096
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,8 @@ def _is_somebodys_work(path: str, previous: Manifest) -> bool:
 
 
 def _draws_the_notice(path: str) -> bool:
-    return path.count("/") <= 1 or path.startswith("tenohira/drivers/")
+    """The board's own module, and the pack that holds the drivers."""
+    return path.count("/") <= 1
 
 
 def check_space(board: Connection, plan: Plan) -> None:
@@ -95,10 +98,10 @@ def check_space(board: Connection, plan: Plan) -> None:
 
     def blocks(size: int) -> int:
         # Every block but the first spends a few bytes on links to the others.
-        return -(-size // (block_size - 8))
+        return -(-size // (block_size - 8)) if size > _LARGEST_INLINE_FILE else 0
 
     def blocks_now(path: str) -> int:
-        return plan.found.get(path, (0, ""))[0] // block_size
+        return blocks(plan.found[path][0])
 
     new_blocks = [blocks(len(plan.image.files[path])) for path in plan.send]
     replaced = [blocks_now(path) for path in plan.send if path in plan.found]
@@ -107,9 +110,8 @@ def check_space(board: Connection, plan: Plan) -> None:
     needed = (
         sum(new_blocks)
         - sum(replaced)
-        + max(replaced, default=0)  # a file and its successor exist together for a moment
         - sum(map(blocks_now, plan.stale))
-        + sum(blocks(plan.found[path][0]) for path in plan.foreign)
+        + sum(map(blocks_now, plan.foreign))
         + _BLOCKS_PER_FOLDER * len(folders)
         + _SPARE_BLOCKS
     )
@@ -149,6 +151,9 @@ def _send_files(board: Connection, plan: Plan, on_progress: Callable[[str, int],
         def report(sent: int, path: str = path, done: int = done) -> None:
             on_progress(path, done + sent)
 
+        # A flash that is full of games has no room for a large file and its successor together.
+        if path in plan.found and plan.found[path][0] > _REPLACED_IN_ONE_STEP:
+            board.remove(path)
         board.write(path, plan.image.files[path], report)
         done += len(plan.image.files[path])
 
