@@ -12,6 +12,10 @@ NO_BOOK = "setoption name USI_OwnBook value false"
 MATE_IN_ONE = "position sfen 4k4/9/4G4/9/9/9/9/9/4K4 b G 1"
 DECLARATION = "position sfen 4K4/+P+P+P+P1+P+P+P+P/R7B/9/9/9/9/9/4k4 b "
 ERROR = "info string error: "
+FUZZ_COMMANDS = "usi position position go go go setoption usinewgame ponderhit debug ? \0"
+FUZZ_WORDS = """startpos sfen moves 7g7f 3c3d P*5e 8h2b+ name value Level Classic Seed USI_OwnBook
+    false nodes depth mate ponder infinite btime wtime byoyomi binc movetime movestogo 0 1 -1 7
+    99999999999999999999 1e9 ٣ ² 王 b w - 9/9/9/9/9/9/9/9/9 4k4/9/4G4/9/9/9/9/9/9"""
 
 
 def answers(lines):
@@ -195,8 +199,7 @@ def test_a_bad_line_gets_an_error_and_the_engine_carries_on(script, line):
 
 def test_fuzzed_input_gets_only_usi_and_one_answer_for_each_go(gui):
     chance = random.Random(1)
-    commands = ["usi", "position", "position", "go", "go", "go", "setoption", "usinewgame", "ponderhit", "debug", "?", "\x00"]
-    words = ["startpos", "sfen", "moves", "7g7f", "3c3d", "P*5e", "8h2b+", "name", "value", "Level", "Classic", "Seed", "USI_OwnBook", "false", "nodes", "depth", "mate", "ponder", "infinite", "btime", "wtime", "byoyomi", "binc", "movetime", "movestogo", "0", "1", "-1", "7", "99999999999999999999", "1e9", "٣", "²", "王", "b", "w", "-", "9/9/9/9/9/9/9/9/9", "4k4/9/4G4/9/9/9/9/9/9"]
+    commands, words = FUZZ_COMMANDS.split(), FUZZ_WORDS.split()
     positions = ["position startpos", MATE_IN_ONE, "position sfen 9/9/9/9/9/9/9/9/9 b P 1"]
     for _ in range(1000):
         command = chance.choice(commands)

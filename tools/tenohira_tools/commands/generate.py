@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from tenohira_tools.commands._progress import track
+from tenohira_tools.errors import ToolError
 
 Out = Annotated[Path | None, Option(help="Where to write. Default: over the shipped file.")]
 Seed = Annotated[int, Option(help="The same seed and engine give the same file.")]
@@ -68,14 +69,21 @@ def bench_positions(
 
 @app.command()
 def problems(
-    each: Annotated[int, Option(min=1, max=100, help="How many of each length.")] = 80,
+    counts: Annotated[tuple[int, int, int, int], Option(help="How many of each length.")] = (
+        70,
+        100,
+        80,
+        60,
+    ),
     seed: Seed = 1,
     out: Out = None,
 ) -> None:
     """Compose mate problems of 1, 3, 5 and 7 plies, each checked by cshogi."""
-    from tenohira.games.shogi.problems import LENGTHS, PROBLEMS_FILE
+    from tenohira.games.shogi.problems import PROBLEMS_FILE
     from tenohira_tools.problems.composer import Composer, file_bytes
 
-    compositions = list(track(Composer(seed).compose(each), each * len(LENGTHS)))
+    if not all(0 <= count <= 255 for count in counts):
+        raise ToolError("each count must be from 0 to 255")
+    compositions = list(track(Composer(seed).compose(counts), sum(counts)))
     size = (out or Path(PROBLEMS_FILE)).write_bytes(file_bytes(compositions))
     print(f"{len(compositions)} problems in {size} bytes")

@@ -1,0 +1,1 @@
+"""Composes the mate problems, and has cshogi check them."""
