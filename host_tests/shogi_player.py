@@ -81,7 +81,7 @@ class ShogiPlayer(Simulator):
         self.step()
 
     def marked(self, colour):
-        """The squares that show a dot of this colour or, for the others, a frame. Portrait only."""
+        """The squares with a dot (DOT) or with a frame of this colour. Portrait only."""
         image = self.image()
         offsets = [(0, 0)] if colour == DOT else [(-12, -12), (11, -12), (-12, 11), (11, 11)]
         board = self.shell.showing[0].board

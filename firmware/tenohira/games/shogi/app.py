@@ -1,20 +1,26 @@
 """Opens shogi: the saved game, or a new one."""
 
-from tenohira.games.shogi.screens.play import Play
-from tenohira.games.shogi.table import Table
+from tenohira.games.shogi.position import Position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tenohira.games.shogi.screens.play import Play
     from tenohira.shell.shell import Shell
 
 
-def create(shell: "Shell", options: "dict[str, int | str]") -> Play:
-    table = Table(shell)
+def create(shell: "Shell", options: "dict[str, int | str]") -> "Play":
+    # The one Position that every screen uses needs 6 KB in one piece, so it is made before the
+    # rest of the code has broken up the heap.
+    position = Position()
+    from tenohira.games.shogi.screens.play import Play
+    from tenohira.games.shogi.table import Table
+
+    table = Table(shell, position)
     saved = shell.call("tenohira.games.shogi.resuming", "restore", table)
-    if saved:
-        table.match = saved
     if options or not saved:
         shell.call("tenohira.games.shogi.setup", "begin_from_options", table, options, saved)
+    else:
+        table.match = saved
     table.open_pieces()
     table.play = Play(table)
     return table.play

@@ -4,7 +4,7 @@ import json
 from array import array
 
 from tenohira.files import beside
-from tenohira.games.shogi import save_format
+from tenohira.games.shogi import save_format, save_reader
 from tenohira.games.shogi.clock import Clock
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
 from tenohira.games.shogi.match import PERSON, Match
@@ -15,6 +15,7 @@ from tenohira.ui.sprites import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tenohira.games.shogi.position import Position
     from tenohira.games.shogi.table import Table
 
 
@@ -23,7 +24,9 @@ def restore(table: "Table") -> "Match | None":
     shell = table.shell
     stored = shell.storage.load("shogi-settings", PREFERENCES_VERSION, read_preferences)
     table.preferences.update(stored or {})
-    saved = shell.storage.load("shogi", save_format.VERSION, read_match)
+    saved = shell.storage.load(
+        "shogi", save_format.VERSION, lambda text: read_match(text, table.position)
+    )
     dot = Sheet(beside(__file__, "art/dot.spr"))
     shell.canvas.compose(dot, 0, theme.WOOD, table.dot)
     dot.close()
@@ -36,9 +39,9 @@ def read_preferences(text: str) -> "dict[str, int]":
     return {key: max(int(stored[key]), 0) for key in stored}
 
 
-def read_match(text: str) -> Match:
-    """The inverse of Match.save(). What makes no sense raises ValueError, KeyError or TypeError."""
-    record = save_format.loads(text)
+def read_match(text: str, position: "Position") -> Match:
+    """The inverse of Match.save(). Nonsense raises ValueError, KeyError or TypeError."""
+    record = save_reader.loads(text)
     settings = record.settings
     levels = int(settings["sente_level"]), int(settings["gote_level"])
     if min(levels) < PERSON or max(levels) > TOP_LEVEL:
@@ -46,7 +49,7 @@ def read_match(text: str) -> Match:
     clock = Clock(*map(int, str(settings.get("clock", "")).split()))
     sente_ms, gote_ms, clock.turn_ms = map(int, str(settings["clock_ms"]).split())
     clock.banked_ms = [sente_ms, gote_ms]
-    match = Match(record.game(), levels, clock, int(settings["seed"]), record.date)
+    match = Match(record.game(position), levels, clock, int(settings["seed"]), record.date)
     if len(record.main.times) == len(match.times):
         match.times = array("h", record.main.times)
     match.undone = array("H", [parse_move(word) for word in str(settings["undone"]).split()])

@@ -58,12 +58,6 @@ def dumps(record: "Record", packed: bool = False) -> str:
     return "\n".join(rows)
 
 
-def loads(text: str) -> "Record":
-    from .save_reader import loads
-
-    return loads(text)
-
-
 def format_ending(ending: "Outcome") -> str:
     winner, reason = ending
     return ("none" if winner is None else SIDE_NAMES[winner]) + " " + reason

@@ -8,7 +8,7 @@ from tenohira.games.shogi.clock import Clock
 from tenohira.games.shogi.engine.levels import CLASSIC, TOP_LEVEL
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.match import PERSON, Match
-from tenohira.games.shogi.sfen import START_SFEN
+from tenohira.games.shogi.sfen import START_SFEN, parse_sfen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,25 +35,25 @@ def today(table: "Table") -> str:
     return "%d-%02d-%02d" % (FIRST_YEAR + year - 1, month + 1, day + 1) if year else ""
 
 
+def put_away(table: "Table", old: "Match | None") -> None:
+    """An unfinished game goes to the library. Call it before the next one takes the Position."""
+    if old and old.game.moves and not old.game.outcome():
+        table.shell.call("tenohira.games.shogi.filing", "file_game", table.shell, old)
+
+
 def begin(
     table: "Table",
-    game: Game,
+    start: str,
+    moves: "Iterable[int]",
     levels: "tuple[int, int]",
     clock: Clock,
     seed: int,
-    old: "Match | None",
 ) -> None:
-    """Makes `game` the game in play. An unfinished `old` one goes to the library."""
-    if old and len(old.game.moves) and not old.game.outcome():
-        table.shell.call("tenohira.games.shogi.filing", "file_game", table.shell, old)
+    limit = chosen(table, "move_limit", MOVE_LIMITS)
+    game = Game(start, moves, limit, chosen(table, "points_rule", POINTS_RULES), table.position)
     table.match = Match(game, levels, clock, seed & 0xFFFFFFF, today(table))
     table.opponent.engine.new_game()
     table.save_match()
-
-
-def new_game(table: "Table", start: str, moves: "Iterable[int]" = ()) -> Game:
-    limit = chosen(table, "move_limit", MOVE_LIMITS)
-    return Game(start, moves, limit, chosen(table, "points_rule", POINTS_RULES))
 
 
 def begin_from_options(
@@ -64,9 +64,13 @@ def begin_from_options(
     opponent = options.get("opponent", "computer")
     if opponent not in ("computer", "human"):
         raise ValueError("the opponent is computer or human, not %s" % opponent)
-    game = new_game(table, str(options.get("sfen", START_SFEN)))
+    start = str(options.get("sfen", START_SFEN))
     seed = int(options["seed"]) if "seed" in options else table.shell.new_seed()
-    begin(table, game, (PERSON, PERSON if opponent == "human" else level), Clock(), seed, old)
+    if old:
+        old.game.outcome()  # judged while the Position is still its own
+    table.position.load(*parse_sfen(start)[:3])  # a bad start must cost the old game nothing
+    put_away(table, old)
+    begin(table, start, (), (PERSON, PERSON if opponent == "human" else level), Clock(), seed)
 
 
 def _parse_level(text: str) -> int:

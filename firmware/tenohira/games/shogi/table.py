@@ -13,11 +13,13 @@ from tenohira.ui.sprites import Sheet
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.match import Match
+    from tenohira.games.shogi.position import Position
     from tenohira.games.shogi.screens.play import Play
     from tenohira.shell.shell import Shell
 
 SCREENS = "tenohira.games.shogi.screens."
 PREFERENCES_VERSION = const(1)
+_LONGEST_SPELLED_OUT = const(60)  # plies; a longer game is packed, to be quick and small to save
 
 
 class Table:
@@ -25,8 +27,9 @@ class Table:
     play: "Play"
     pieces: Sheet
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: "Shell", position: "Position") -> None:
         self.shell = shell
+        self.position = position
         self.preferences = {"landscape": 0, "letters": 0, "western": 0, "confirm": 0}
         self.dot = bytearray(128)  # a legal target's mark on wood, as pixels ready to copy
         self.opponent = Opponent(Engine(shell.buffers))
@@ -44,7 +47,7 @@ class Table:
         )
 
     def save_match(self) -> None:
-        text = save_format.dumps(self.match.save())
+        text = save_format.dumps(self.match.save(), len(self.match.times) > _LONGEST_SPELLED_OUT)
         self.shell.storage.save("shogi", save_format.VERSION, text)
 
     def lend_engine(self) -> Engine:

@@ -44,7 +44,7 @@ class NewGame(Form):
         for key in ("level", "gote_level"):
             table.preferences.setdefault(key, setup.DEFAULT_LEVEL)
         if earlier:
-            table.preferences["side"] = earlier.position.side
+            table.preferences["side"] = earlier.first_side + len(earlier.moves) & 1
 
     def _choice(self, key: str, count: int) -> int:
         return self.table.preferences.get(key, 0) % count
@@ -132,9 +132,10 @@ class NewGame(Form):
 
     def _begin(self) -> None:
         table, seed = self.table, self.shell.new_seed()
-        game = setup.new_game(table, self._start(), self._earlier.moves if self._earlier else ())
+        moves = self._earlier.moves if self._earlier else ()
         table.save_preferences()
-        setup.begin(table, game, self._levels(seed), self._clock(), seed, table.match)
+        setup.put_away(table, table.match)
+        setup.begin(table, self._start(), moves, self._levels(seed), self._clock(), seed)
         table.play.turns.drop_search()
         table.play.turns.paused = False
         self.shell.pop_to(table.play)

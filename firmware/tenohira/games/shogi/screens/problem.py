@@ -34,7 +34,7 @@ class ProblemScreen(BoardScreen):
     def _begin(self, index: int) -> None:
         self._index = index
         self._problem = self._sets.progress.problem(self._length, index)
-        self._attempt = problems.Attempt(self._problem, self._sets.solver)
+        self._attempt = problems.Attempt(self._problem, self._sets.solver, self.table.position)
         self._attacker = self._attempt.position.side
         self._reply_due = None
 

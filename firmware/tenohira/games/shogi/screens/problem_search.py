@@ -50,7 +50,7 @@ def _search_game(sets: "ProblemSets", library: Library, entry: "Entry") -> "Iter
         record = library.load(entry)
         for side, key in enumerate(("sente_level", "gote_level")):
             if record.settings.get(key) == PERSON:
-                for problem in missed_mates(record.game(), side, sets.solver):
+                for problem in missed_mates(record.game(sets.position), side, sets.solver):
                     if problem:
                         sets.progress.add_mine(problem)
                     yield
