@@ -24,9 +24,9 @@ class Layout:
         self.landscape = landscape
         if landscape:
             self.cell_height = 22
-            self.wood = (41, 0, 238, 209)
-            self.trays = ((0, 0, 41, 209), (279, 0, 41, 209))
-            self.plates = ((0, 0, 41, 44), (279, 165, 41, 44))
+            self.wood = (41, 0, 239, 209)
+            self.trays = ((0, 0, 41, 209), (280, 0, 40, 209))
+            self.plates = ((0, 0, 41, 44), (280, 165, 40, 44))
             self.status_top = 209
         else:
             self.cell_height = 25

@@ -63,9 +63,10 @@ class ProblemScreen(BoardScreen):
         number = "%d/%d" % (self._index + 1, len(flags))
         solved = tr("Solved", "正解済") if flags[self._index] == "1" else ""
         self.plates[self._attacker].set(tr("You", "攻方"), solved, not defending, theme.GREEN)
-        self.plates[1 - self._attacker].set(tr("King", "玉方"))
+        self.plates[1 - self._attacker].set(tr("Defender", "玉方"))
         title = tr("Mate in %d", "%d手詰") % self._problem.plies
         self.status.set(title + "  " + number, *self._verdict())
+        self.status.progress(0, 0)
         self._next.primary = attempt.state == problems.SOLVED
         self._next.invalidate()
 
@@ -73,36 +74,40 @@ class ProblemScreen(BoardScreen):
         attempt = self._attempt
         if attempt.state == problems.SOLVED:
             return tr("Mate. Correct!", "詰み。正解！"), theme.GREEN
-        if attempt.state == problems.JUDGING:
-            return "…", theme.MUTED
-        if attempt.state == problems.SOLVING and attempt.moves:
+        if attempt.state != problems.FAILED and attempt.moves:
             return tr("Good. Go on", "その調子"), theme.ACCENT
         if attempt.state == problems.SOLVING:
             mine = self._length == MINE
             return tr("You had a mate here", "詰みがありました") if mine else "", theme.ACCENT
         if attempt.fault == "not-check":
             return tr("Not a check", "王手ではありません"), WARNING
-        return tr("No mate in time", "手数内に詰みません"), WARNING
+        return tr("The king escapes", "詰みません"), WARNING
 
     def _play(self, move: int) -> None:
+        """The attempt may answer at once, so the move is first shown by itself."""
+        position = self._attempt.position
+        captured = position.push(move)
+        self.board.set_position(position, move, board.RED)
+        position.pop(move, captured)
+        self.allow_moves(None)
         self.shell.click()
         self._attempt.play(move)
-        self._reply_due = time.ticks_add(time.ticks_ms(), _REPLY_MS)
-        self._show()
+        pause = 0 if self._attempt.state == problems.SOLVED else _REPLY_MS
+        self._reply_due = time.ticks_add(time.ticks_ms(), pause)
 
     def tick(self, now: "Ticks") -> "int | None":
-        attempt = self._attempt
         if self._reply_due is None:
             return None
-        if attempt.state == problems.JUDGING and attempt.step():
+        if self._attempt.step():
+            self.status.progress(self._sets.solver.nodes, self._sets.solver.node_budget)
             return 0
         wait = time.ticks_diff(self._reply_due, now)
-        if attempt.state == problems.SOLVED:
-            self._sets.progress.mark_solved(self._length, self._index)
-            self._sets.save()
-        elif wait > 0:
+        if wait > 0:
             return wait
         self._reply_due = None
+        if self._attempt.state == problems.SOLVED:
+            self._sets.progress.mark_solved(self._length, self._index)
+            self._sets.save()
         self._show()
         return None
 
