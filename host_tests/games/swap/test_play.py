@@ -7,6 +7,7 @@ import pytest
 
 from tenohira.games.swap import field
 from tenohira.games.swap.game import Game, describe
+from tenohira_tools.boards import board_names
 from tenohira_tools.simulator import Simulator
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -229,3 +230,10 @@ def test_the_help_is_one_screen(sim, language):
         sim.shell.change("language", language)
     tap(sim, "menu", "help")
     assert sim.state()["pages"] == 1
+
+
+@pytest.mark.parametrize("board", [name for name in board_names() if name != "unix"])
+def test_the_art_fits_the_buffers_of_every_board(board):
+    with Simulator(board=board, game="swap", options={"seed": 1}) as sim:
+        assert tap(sim, 7, 6)["score"] == 30
+        assert_panel_shows_the_game(sim)

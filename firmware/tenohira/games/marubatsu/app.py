@@ -76,7 +76,7 @@ class PlayScreen(Screen):
         self._unsaved = unsaved
         self._marks = Sheet(beside(__file__, "marks.spr"))
         self._badges = Sheet(beside(__file__, "badges.spr"))
-        self._badges.load(shell.buffers[2])
+        self._badges.load(shell.buffers[1])
         self._strokes = STROKES  # of the newest mark
         self._since = time.ticks_ms()
 

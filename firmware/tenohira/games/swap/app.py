@@ -8,7 +8,7 @@ from tenohira.checks import refuse_options
 from tenohira.files import beside
 from tenohira.games.swap import TITLE, animation, high_scores
 from tenohira.games.swap.field import CELLS
-from tenohira.games.swap.field_view import LEFT, SPAN, TOP, FieldView
+from tenohira.games.swap.field_view import LEFT, SPAN, TILES_SIZE, TOP, FieldView
 from tenohira.games.swap.game import (
     DEAL_BONUS,
     SAVE_VERSION,
@@ -48,7 +48,7 @@ class PlayScreen(Screen):
         scores = shell.storage.load("swap-scores", high_scores.SAVE_VERSION, HighScores)
         self.scores: HighScores = scores or HighScores()
         self.field = FieldView(shell.canvas, shell.buffers[1], self.ask_swap)
-        self._gauges = Gauges(shell.buffers[2])
+        self._gauges = Gauges(memoryview(shell.buffers[1])[TILES_SIZE:])
         self._banner = Banner()
         self.frames: Frames | None = None
         self._asked: tuple[int, int] | None = None

@@ -20,6 +20,7 @@ SPAN = const(224)
 LEFT = const(8)
 TOP = const(64)
 BLANK = const(7)  # the tile after the animals'
+TILES_SIZE = const(8 * 2 * 28 * 28)  # bytes, at the start of the buffer that the view is given
 GROUND = theme.rgb(0x182830)
 
 _TILE_BYTES = const(2 * 28 * 28)

@@ -26,7 +26,7 @@ _TICK = const(7)  # the badge after the animals'
 class Quotas(Widget):
     """How many of each kind are still needed, or a tick."""
 
-    def __init__(self, y: int, buffer: bytearray) -> None:
+    def __init__(self, y: int, buffer: memoryview) -> None:
         super().__init__((2, y, KINDS * _SLOT - 2, 24))
         self._needed = bytes(KINDS)
         self._badges = Sheet(beside(__file__, "badges.spr"))
@@ -59,7 +59,7 @@ class Quotas(Widget):
 class Gauges:
     """The widgets above the field. `remark` is a few words between the level and the score."""
 
-    def __init__(self, buffer: bytearray) -> None:
+    def __init__(self, buffer: memoryview) -> None:
         self.remark = Label((70, 3, 88, 20), "", SMALL, theme.TEXT, CENTRE)
         self._level = Label((4, 3, 66, 20), "", BODY, theme.MUTED)
         self._score = Label((158, 0, 78, 24), "", LARGE, theme.ACCENT, RIGHT)
