@@ -21,7 +21,8 @@ def wrap(text: str, font: Font, width: int) -> "list[str]":
             if fitting >= len(rest):
                 break
             end = fitting
-            while end and not _may_break(rest[end - 1], rest[end]):
+            # Slices, because MicroPython keeps for ever each character that is taken by index.
+            while end and not _may_break(rest[end - 1 : end], rest[end : end + 1]):
                 end -= 1
             end = end or fitting
             lines.append(rest[:end].rstrip())

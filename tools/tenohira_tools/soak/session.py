@@ -9,8 +9,8 @@ from tenohira_tools.soak.inspection import SoakError, check_screen
 from tenohira_tools.soak.walker import Walker
 
 _EVENTS_BETWEEN_REDRAWS = 12
-# The parts of `state` that describe a gesture or a pause, and that no save needs to keep.
-_PASSING = {"selected", "hint", "paused", "order"}
+# The parts of `state` that describe a gesture, a pause or the time, and so may differ.
+_PASSING = {"selected", "hint", "paused", "order", "clock_ms"}
 
 
 class Soak:

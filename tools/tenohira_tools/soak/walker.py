@@ -31,7 +31,7 @@ class Walker:
         if roll < 45 and state["widgets"]:
             player.tap("@" + self._least_tried(state))
         elif roll < 72:
-            self._play(state)
+            self.play(state)
         elif roll < 82:
             player.tap(*self._anywhere())
         elif roll < 86:
@@ -85,7 +85,7 @@ class Walker:
         self._tried[best_slot] = (self._tried[best_slot] + 1) % 4
         return best
 
-    def _play(self, state: "dict[str, Any]") -> None:
+    def play(self, state: "dict[str, Any]") -> None:
         """Tap like a player, so that games advance and end."""
         player = self._player
         if state["screen"] == "shogi" and not state["over"]:
