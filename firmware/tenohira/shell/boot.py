@@ -2,6 +2,8 @@
 
 import gc
 
+from micropython import const
+
 from tenohira.shell import modules
 
 TYPE_CHECKING = False
@@ -11,9 +13,14 @@ if TYPE_CHECKING:
     from tenohira.drivers.board import Board
     from tenohira.shell.shell import Shell
 
+_COLLECT_AFTER = const(12_000)  # bytes allocated
+
 
 def boot(board: "Board | None" = None, native_modules: "Sequence[str] | None" = None) -> "Shell":
     """Return a shell, not yet started, by default for the installed board and native modules."""
+    # Left until the heap is full, garbage scatters what lives among it into useless scraps.
+    if hasattr(gc, "threshold"):
+        gc.threshold(_COLLECT_AFTER)
     # The ESP32's heap grows into its executable memory, so native code has to claim that first.
     all_native = modules.load("tenohira.shell.startup").load_native(native_modules)
     if board is None:

@@ -5,6 +5,7 @@ only the characters that the firmware's own text uses. `tenohira.ui.font` descri
 """
 
 import ast
+import re
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from tenohira.ui.font import Font  # importing it opens the file that this tool makes
 
 FONT_FILE = FIRMWARE_PACKAGE / "ui" / "fonts.bin"
-LONGEST_TITLE = 12
+_LONGEST_TITLE = 12
 
 _SIGNATURE = b"TF\1\0"
 _BLOCK = 512
@@ -56,19 +57,30 @@ FACES = (
 )
 
 
-def firmware_texts() -> Iterator[str]:
-    """Yield every string in the firmware's sources, and every line of its text files."""
-    for path in sorted(FIRMWARE_PACKAGE.rglob("*.py")):
-        tree = ast.parse(path.read_text(encoding="utf-8"))
-        docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Constant) and node not in docstrings:
-                if isinstance(node.value, str):
-                    yield node.value
-                elif isinstance(node.value, bytes):
-                    yield _text_or_nothing(node.value)
-    for path in sorted(FIRMWARE_PACKAGE.rglob("*.txt")):
-        yield from path.read_text(encoding="utf-8").splitlines()
+def _strings(tree: ast.AST) -> Iterator[str]:
+    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and node not in docstrings:
+            if isinstance(node.value, str):
+                yield node.value
+            elif isinstance(node.value, bytes):
+                yield _text_or_nothing(node.value)
+
+
+def _firmware_texts() -> tuple[list[str], list[str]]:
+    """Return all of the firmware's text, and the part of it that may be shown large.
+
+    That is the short strings of the games' titles, of modules that use LARGE, and of `wording`.
+    """
+    texts = [path.read_text(encoding="utf-8") for path in FIRMWARE_PACKAGE.rglob("*.txt")]
+    titles = []
+    for path in FIRMWARE_PACKAGE.rglob("*.py"):
+        source = path.read_text(encoding="utf-8")
+        strings = list(_strings(ast.parse(source)))
+        texts += strings
+        if path.stem in ("__init__", "wording") or re.search(r"\bLARGE\b", source):
+            titles += [text for text in strings if len(text) <= _LONGEST_TITLE]
+    return texts, titles
 
 
 def _text_or_nothing(data: bytes) -> str:
@@ -85,9 +97,9 @@ def _jis_rows(*rows: int) -> set[str]:
 
 def repertoires() -> tuple[set[str], set[str], set[str]]:
     """Return the characters of the small, body and large faces."""
-    texts = list(firmware_texts())
+    texts, titles = _firmware_texts()
     used = {each for text in texts for each in text if each.isprintable() and each > "\xa0"}
-    in_titles = used & {each for text in texts if len(text) <= LONGEST_TITLE for each in text}
+    in_titles = used.intersection("".join(titles))
     common = _ASCII | _SYMBOLS | _DIGITS
     kana = _jis_rows(4, 5)
     everyday = _jis_rows(1, 3, *range(16, 48)) | _EXTRA_KANJI | set("～－※")
@@ -104,13 +116,13 @@ def has_glyph(font: "Font", character: str) -> bool:
     return character == " " or bool(font.glyphs.find(_code(character), font.face))
 
 
-def _render(character: str, face: Face) -> tuple[np.ndarray, int]:
+def _render(character: str, face: Face, shrink: int = 0) -> tuple[np.ndarray, int]:
     """Return a character's coverage, drawn _LEFT_BIAS pixels in, and its advance."""
     image = Image.new("L", (face.size + 2 * _LEFT_BIAS + 2, face.height))
     if character in "‹›" + _PLACEHOLDER:
         return np.asarray(_draw_symbol(character, face, image.size)), face.size
     narrow = _code(character) < 0x100
-    font = noto("Sans", face.latin_weight if narrow else face.kanji_weight, face.size)
+    font = noto("Sans", face.latin_weight if narrow else face.kanji_weight, face.size - shrink)
     draw = ImageDraw.Draw(image)
     # The font's own ellipsis and quotes are as wide as a kanji, which looks wrong in English.
     shape = {"…": "...", "‘": "'", "’": "'", "“": '"', "”": '"', "•": "・"}.get(
@@ -191,11 +203,13 @@ def make_fonts() -> bytes:
         advances[number * 0x100 + ord(" ")] = _render(" ", face)[1]
         for character in sorted(each for each in characters if each <= "\uffff"):
             code = _code(character)
-            coverage, advance = _render(character, face)
+            is_rare = character not in faces[0]
+            # A pixel less on kanji that only names and comments use saves five blocks of flash.
+            coverage, advance = _render(character, face, is_rare and character >= "一")
             if code < 0x100:
                 advances[number * 0x100 + code] = advance
             glyph = _pack(code, number, coverage)
-            (common if character in faces[0] else rare).append(glyph)
+            (rare if is_rare else common).append(glyph)
     # Large glyphs go first, while there is room.
     rare.sort(key=len, reverse=True)
     count = sum(map(len, common + rare)) // _BLOCK
