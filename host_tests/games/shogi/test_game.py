@@ -4,6 +4,7 @@ import random
 
 import cshogi
 import pytest
+from sample_records import random_game
 
 from tenohira.games.shogi.codes import GOTE, SENTE
 from tenohira.games.shogi.game import Game, IllegalMoveError, is_handicap
@@ -179,6 +180,14 @@ def test_real_games_replay_and_rewind(shared_data):
         assert (game.sfen(), format_position(game)) == (board.sfen(), line)
         game.rewind(0)
         assert (game.sfen(), len(game.keys)) == (START_SFEN, 0)
+
+
+@pytest.mark.parametrize("plies", [0, 7, 399])
+def test_rewinding_far_or_near_gives_the_earlier_game(plies):
+    game = random_game(1, 400)
+    earlier = Game(moves=game.moves[:plies])
+    game.rewind(plies)
+    assert (game.sfen(), game.keys) == (earlier.sfen(), earlier.keys)
 
 
 @pytest.mark.parametrize("move", [0, 1, 0x7FFF, 0xFFFF, parse_move("7g7e")])

@@ -63,6 +63,12 @@ def test_each_limit_is_named(text, message):
         read_bytes(text().encode(), [])
 
 
+def test_a_flood_of_combining_marks_is_only_a_comment():
+    marks = "\u0301\u0316" * 500_000  # minutes of work for Unicode normalisation
+    (record,) = read_bytes(f"先手：A\n*{marks}".encode(), [])
+    assert record.main.comments == {0: marks}
+
+
 def test_the_deepest_nesting_converts():
     (record,) = read_bytes(nested_kif(limits.MAX_NESTING).encode(), [])
     for extension in ("kif", "ki2", "jkf"):

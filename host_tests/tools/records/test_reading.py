@@ -143,6 +143,7 @@ def test_titles_and_the_width_of_signs_change_no_move(extension):
     ("text", "message"),
     [
         ("先手：A / 1 ７六ほ(77) ( 0:01/00:00:01)", "line 2: cannot read '1 ７六ほ"),
+        ("手数----指手-- / 1 P-7f", "line 2: cannot read '1 P-7f'"),
         (OPENING + " / rubbish", "line 3: cannot read 'rubbish'"),
         (OPENING + " / 3 ２六金(27) / 4 ８四歩(83)", "line 3: '2六金(27)' is not a legal move"),
         (OPENING + " / 3 ２五歩(27)", "line 3: '2五歩(27)' is not a legal move"),

@@ -114,7 +114,7 @@ class _Reader:
             try:
                 sfen = _start_sfen(self.position_rows or ["PI"], sign)
             except ValueError as error:
-                raise self.builder.error(f"the position above cannot be read: {error}")
+                raise self.builder.error(f"the position above cannot be read: {str(error)[:80]}")
             self.builder.begin(sfen)
 
     def _written_move(self, match: re.Match[str]) -> WrittenMove:

@@ -39,9 +39,8 @@ _MEANT_AS_MOVE = re.compile(rf"\d+ (?:\d[{RANK_NAMES}]|同|\S+\(\d\d\))|{_MARK} 
 _VARIATION = re.compile(r"変化 ?: ?(\d{1,6}) ?手目?")
 _HAND = re.compile(r"([先下後上])手の持ち?駒 ?:(.*)")
 _TURN = re.compile(r"([先下後上])手番")
-_DECORATION = re.compile(
-    r"手数 ?[-−ー].*|手数 ?= ?\d.*|\+[-−]+\+|9 ?8 ?7 ?6 ?5 ?4 ?3 ?2 ?1|盤面[反回]転"
-)
+_DIVIDER = re.compile("手数 ?[-ー]")
+_DECORATION = re.compile(r"手数 ?= ?\d.*|\+-+\+|9 ?8 ?7 ?6 ?5 ?4 ?3 ?2 ?1|盤面[反回]転")
 _HEADER = re.compile(r"([^:：]{1,100})[:：](.*)", re.DOTALL)
 
 
@@ -65,6 +64,7 @@ class _Reader:
         self.builder = Builder(warnings)
         self.diagram = Diagram()
         self.handicap = ""
+        self.past_titles = False
         self.start_where = "line 1"  # of the header or diagram that gives the start position
         self.skipped_plies = 0  # a game that starts from a diagram may number its moves on
 
@@ -75,10 +75,12 @@ class _Reader:
             builder.comment(line.lstrip()[1:])
         elif text.startswith("&"):
             builder.comment(line.strip())  # a bookmark
+        elif _DIVIDER.match(text):
+            self.past_titles = True
         elif not text or text.startswith("#") or _DECORATION.fullmatch(text):
             pass
         elif not (self._read_play(text) or self._read_start(text) or self._read_header(line)):
-            if builder.begun or _MEANT_AS_MOVE.match(text):
+            if builder.begun or self.past_titles or _MEANT_AS_MOVE.match(text):
                 raise builder.error(f"cannot read {quote(line)}")
             builder.title(line.strip())
 

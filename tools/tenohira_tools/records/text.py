@@ -16,7 +16,10 @@ _MARKED_ENCODINGS = (
 # EUC-JP comes before Shift_JIS, because most EUC-JP text also decodes as Shift_JIS, to nonsense.
 _UNMARKED_ENCODINGS = ("utf-8", "euc_jp", "cp932", "euc_jis_2004")
 _HALF_WIDTH_KANA = re.compile("[\uff61-\uff9f]")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+# A table, because Unicode normalisation takes quadratic time on a run of combining marks.
+_NARROW: dict[int, str] = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
+_NARROW |= dict.fromkeys(map(ord, "\u3000\xa0"), " ") | {ord("･"): "・", ord("−"): "-"}
+_NARROW |= dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"), "")
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 
 
@@ -39,7 +42,7 @@ def split_lines(text: str) -> list[str]:
 
 def narrow(text: str) -> str:
     """The text with ASCII digits, colons and spaces, for matching. Names are never kept so."""
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).strip()
+    return text.translate(_NARROW).strip()
 
 
 def one_line(text: str) -> str:

@@ -31,6 +31,7 @@ INTERRUPTED = "interrupted"
 
 BELOW_TOP_RANKS = "/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL "  # of any handicap's SFEN
 _ALL_POINTS = const(54)
+_MOST_POPS = const(200)  # beyond this, replaying from the start is quicker
 
 
 def is_handicap(sfen: str) -> bool:
@@ -112,8 +113,12 @@ class Game:
 
     def rewind(self, plies: int) -> None:
         """Take back moves until `plies` are left, and any ending with them."""
-        for ply in range(len(self.moves) - 1, plies - 1, -1):
-            self.position.pop(self.moves[ply], self.captures[ply])
+        if len(self.moves) - plies > _MOST_POPS:
+            self.position.load(*parse_sfen(self.start)[:3])
+            self.position.replay(self.moves, plies, bytearray(plies), self.keys)
+        else:
+            for ply in range(len(self.moves) - 1, plies - 1, -1):
+                self.position.pop(self.moves[ply], self.captures[ply])
         for history in (self.moves, self.captures, self.keys):
             history[plies:] = history[:0]  # MicroPython's arrays have neither pop nor del
         self.ending = None

@@ -4,6 +4,7 @@ from tenohira.files import NewerError
 from tenohira.games.shogi.library import Library
 from tenohira.games.shogi.screens.relay import switch
 from tenohira.games.shogi.screens.study_words import ending_text, player_name
+from tenohira.games.shogi.screens.wording import side_name
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import BODY
@@ -62,7 +63,7 @@ class Games(Screen):
         entry = self._entry(index)
         room = self.width // 2 - 26
         names = [
-            BODY.fit(player_name(name, side, ""), room)
+            BODY.fit(player_name(name) or side_name(side, ""), room)
             for side, name in enumerate((entry.sente, entry.gote))
         ]
         result = ending_text(entry.ending, "")[0] if entry.ending[1] else ""

@@ -13,7 +13,10 @@ from tenohira.games.shogi.screens.wording import side_name
 from tenohira.games.shogi.study import TRIAL, Study
 from tenohira.games.shogi.table import SCREENS
 from tenohira.ui import theme
+from tenohira.ui.canvas import CENTRE, RIGHT
+from tenohira.ui.font import BODY
 from tenohira.ui.language import tr
+from tenohira.ui.widgets import Label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,6 +66,13 @@ class Review(StudyScreen):
                 ("next", "▶", lambda: self.go_to(self.study.ply + 1)),
             )
         )
+        record = self.study.record
+        for side, name in enumerate((record.sente, record.gote)):
+            # Under the plate's first line, and in the one font that has every common kanji.
+            x, y, width, height = self.board.layout.plates[self.board.end_of(side)]
+            box = x, y + height - 15, width - 2, 15
+            name = BODY.fit(player_name(name), width - 2)
+            self.add(Label(box, name, BODY, theme.TEXT, CENTRE if self.landscape else RIGHT))
         self.show()
 
     def open(self, screen: str, *arguments: object) -> None:
@@ -93,11 +103,8 @@ class Review(StudyScreen):
         checked = position.king(position.side) if position.in_check() else 0
         self.board.set_position(position, game.last_move(), checked=checked)
         self.allow_moves(position, self._play)
-        for side, name in enumerate((study.record.sente, study.record.gote)):
-            detail = side_name(side, game.start) if name else ""
-            self.plates[side].set(
-                player_name(name, side, game.start), detail, side == position.side
-            )
+        for side in (0, 1):
+            self.plates[side].set(side_name(side, game.start), "", side == position.side)
 
         forked = bool(study.choices())
         back, _, moves, comment, previous, following = self._buttons

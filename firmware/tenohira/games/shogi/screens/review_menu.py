@@ -16,6 +16,10 @@ def create(shell: "Shell", review: "Review") -> Menu:
     def play_on() -> None:
         switch(review.table, "new_game", study.game)
 
+    def flip() -> None:
+        board.flip(not board.flipped)
+        review.rebuild()
+
     def analyse() -> None:
         review.wants_analysis = True  # at its next tick, when this menu's code is free again
 
@@ -25,7 +29,7 @@ def create(shell: "Shell", review: "Review") -> Menu:
         ("list", tr("Move list", "指し手一覧"), lambda: review.open("move_list", False)),
         ("analysis", tr("Analysis", "棋譜解析"), analyse),
         ("play", tr("Play from here", "ここから対局"), None if study.game.outcome() else play_on),
-        ("flip", tr("Flip board", "盤の反転"), lambda: board.flip(not board.flipped)),
+        ("flip", tr("Flip board", "盤の反転"), flip),
         ("close", tr("Close", "閉じる"), None),
     )
     return Menu(shell, "", choices, "")

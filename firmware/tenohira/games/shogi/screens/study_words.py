@@ -1,6 +1,6 @@
 """A stored record's players and ending, in the language in use."""
 
-from tenohira.games.shogi.screens.wording import level_name, result_text, side_name
+from tenohira.games.shogi.screens.wording import level_name, result_text
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.game import Outcome
 
 
-def player_name(name: str, side: int, start: str) -> str:
+def player_name(name: str) -> str:
     """The names that the play screen stores are English, whatever the language."""
     if name == "You":
         return tr("You", "あなた")
@@ -16,7 +16,7 @@ def player_name(name: str, side: int, start: str) -> str:
         return level_name(0)
     if name.startswith("Level ") and name[6:].isdigit():
         return level_name(int(name[6:]))
-    return name or side_name(side, start)
+    return name
 
 
 def ending_text(ending: "Outcome", start: str) -> "tuple[str, str]":
