@@ -18,17 +18,15 @@ def load_results(shell: "Shell") -> results.Results:
 
 
 def file_game(shell: "Shell", match: "Match") -> None:
-    """A game that ends again after an undo replaces its entry, and keeps its first result."""
+    """After an undo, another way of ending is filed as well, but only the first result counts."""
     _count(shell, match)
-    if not len(match.game.moves):
+    if match.filed or not match.game.moves:
         return
     record = match.record()
     record.main.ending = record.main.ending or (None, INTERRUPTED)
     try:
-        library = Library()
-        earlier, match.library_id = match.library_id, library.add(record)
-        if earlier:
-            library.remove(earlier)
+        Library().add(record)
+        match.filed = True
     except (ValueError, OSError):
         shell.notify(
             tr(

@@ -27,7 +27,7 @@ class Match:
         self.times = array("h", [-1] * len(game.moves))  # in seconds; -1 is unknown
         self.undone = array("H")  # in the order of play
         self.flipped = levels[0] != PERSON and levels[1] == PERSON
-        self.library_id = 0  # where the finished game was filed
+        self.filed = False  # whether the library has these moves, perhaps with more after them
         self.counted = False  # whether it is in the player's results
 
     def level_to_move(self) -> int:
@@ -43,6 +43,7 @@ class Match:
         self.times.append(min(self.clock.press(mover), 32767))
         follows = self.undone and self.undone[0] == move
         self.undone = self.undone[1:] if follows else array("H")
+        self.filed = self.filed and bool(follows)
 
     def record(self) -> Record:
         record, clock = Record.from_game(self.game), self.clock
@@ -65,6 +66,6 @@ class Match:
         settings = record.settings
         settings["clock_ms"] = "%d %d %d" % (clock.banked_ms[0], clock.banked_ms[1], clock.turn_ms)
         settings["undone"] = " ".join([format_move(move) for move in self.undone])
-        for key in ("seed", "flipped", "library_id", "counted"):
+        for key in ("seed", "flipped", "filed", "counted"):
             settings[key] = int(getattr(self, key))
         return record

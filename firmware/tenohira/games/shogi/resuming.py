@@ -54,5 +54,5 @@ def read_match(text: str, position: "Position") -> Match:
         match.times = array("h", record.main.times)
     match.undone = array("H", [parse_move(word) for word in str(settings["undone"]).split()])
     match.flipped, match.counted = bool(settings["flipped"]), bool(settings["counted"])
-    match.library_id = int(settings["library_id"])
+    match.filed = bool(settings["filed"])
     return match

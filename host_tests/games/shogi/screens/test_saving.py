@@ -76,7 +76,7 @@ def test_finished_and_abandoned_games_go_to_the_library_once(tmp_path):
         player.tap("@undo")
         player.move("G*5b")
         player.restart()
-        player.taps("@new-game @start")
+        player.taps("@undo @menu @new-game @start")
         player.move("7g7f")
     ShogiPlayer(tmp_path, seed=9).close()
     assert library(tmp_path) == [

@@ -47,6 +47,7 @@ class Layout:
         """The place of one kind in a hand of `kinds`. Few kinds leave room for their counts."""
         x, y, width, height = self.trays[end]
         if self.landscape:
-            return x, 45 + 23 * index if end == FAR else 165 - 23 * (kinds - index), width, 23
+            y = 45 + 23 * index if end == FAR else 165 - 23 * (kinds - index)
+            return x + 2, y, width - 2, 23
         pitch = min(32, 168 // kinds)
         return 1 + pitch * index, y, pitch, height

@@ -60,7 +60,7 @@ class ProblemScreen(BoardScreen):
         last = moves[-1] if moves else 0
         self.board.set_position(position, last, board.RED if defending else board.BLUE, checked)
         self.allow_moves(position if attempt.state == problems.SOLVING else None, self._play)
-        number = "%d/%d" % (self._index + 1, len(flags))
+        number = tr("(%d of %d)", "第%d問／%d") % (self._index + 1, len(flags))
         solved = tr("Solved", "正解済") if flags[self._index] == "1" else ""
         self.plates[self._attacker].set(tr("You", "攻方"), solved, not defending, theme.GREEN)
         self.plates[1 - self._attacker].set(tr("Defender", "玉方"))

@@ -26,10 +26,12 @@ class Turns:
         self._table = table
         self._screen = screen
         self.searching = False  # for the computer's move, or on a person's turn for a hint
-        self._just_ended = False
         self._then = time.ticks_ms()
         self._seconds = -1
-        self.unsaved = False
+        # The power may have been cut between the last move and its filing.
+        self.unsaved = self._just_ended = (
+            bool(table.match.game.outcome()) and not table.match.filed
+        )
         self.paused = self._timing_a_person()  # nobody expects to be on the clock at power on
 
     def _timing_a_person(self) -> bool:
