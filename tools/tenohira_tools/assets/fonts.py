@@ -70,7 +70,7 @@ def _strings(tree: ast.AST) -> Iterator[str]:
 def _firmware_texts() -> tuple[list[str], list[str]]:
     """Return all of the firmware's text, and the part of it that may be shown large.
 
-    That is the short strings of the games' titles, of modules that use LARGE, and of `wording`.
+    That is the short strings of modules that use LARGE, and of those that hand them text.
     """
     texts = [path.read_text(encoding="utf-8") for path in FIRMWARE_PACKAGE.rglob("*.txt")]
     titles = []
@@ -78,7 +78,7 @@ def _firmware_texts() -> tuple[list[str], list[str]]:
         source = path.read_text(encoding="utf-8")
         strings = list(_strings(ast.parse(source)))
         texts += strings
-        if path.stem in ("__init__", "wording") or re.search(r"\bLARGE\b", source):
+        if path.stem in ("__init__", "app", "wording") or re.search(r"\bLARGE\b", source):
             titles += [text for text in strings if len(text) <= _LONGEST_TITLE]
     return texts, titles
 

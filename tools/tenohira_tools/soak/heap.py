@@ -13,7 +13,7 @@ import typer
 from tenohira.shell.launcher import installed_games
 from tenohira_tools.boards import DEFAULT_BOARD, load_board
 from tenohira_tools.build.compiler import compile_module
-from tenohira_tools.build.image import architecture, build_image
+from tenohira_tools.build.image import Image, architecture, build_image
 from tenohira_tools.emulator.flash_chip import pack
 from tenohira_tools.simulator.bench import Bench
 from tenohira_tools.soak.inspection import SoakError
@@ -30,6 +30,12 @@ class Round:
     """Bytes of heap in use at its end, back in the launcher."""
     least_free: int
     worst_screen: str
+
+
+def _module_list(image: Image) -> bytes:
+    paths = [path for path in image.modules if path.count("/") > 1 and "/drivers/" not in path]
+    names = (path.removesuffix(".mpy").removesuffix("/__init__") for path in paths)
+    return "\n".join(name for name in names if "_bytecode" not in name).replace("/", ".").encode()
 
 
 def run_rounds(
@@ -51,7 +57,8 @@ def run_rounds(
         for name in ("rounds", "walker")
     )
     with TemporaryDirectory() as folder:
-        files = build_image(board).files | {"walker.mpy": walker_mpy}
+        image = build_image(board)
+        files = image.files | {"walker.mpy": walker_mpy, "modules.txt": _module_list(image)}
         Path(folder, "flash.img").write_bytes(pack(files, 2 << 20))
         Path(folder, "rounds.mpy").write_bytes(rounds_mpy)
         start = f"import rounds; rounds.main({json.dumps(plan)})"

@@ -5,7 +5,6 @@ only what a real board's would. `heap.py` starts it and reads what it prints.
 """
 
 import gc
-import os
 import sys
 
 TYPE_CHECKING = False
@@ -107,15 +106,13 @@ def _heap(name: str) -> int:
     return getattr(gc, name)()
 
 
-def _meet_every_name(folder: str) -> None:
+def _meet_every_name() -> None:
     """Import each module once. MicroPython never frees a name, which must not count as a leak."""
     modules = sys.modules["tenohira.shell.modules"]
-    for name in os.listdir(folder):
-        if "." not in name and name != "drivers":
-            _meet_every_name(folder + "/" + name)
-        elif name.endswith(".mpy") and name != "__init__.mpy":
+    with open("modules.txt") as names:
+        for name in names:
             mark = modules.mark()
-            modules.load((folder + "/" + name[:-4]).replace("/", "."))
+            modules.load(name.strip())
             modules.release(mark)
 
 
@@ -132,7 +129,7 @@ def main(plan: "dict[str, Any]") -> None:
     walker = __import__("walker").Walker(rig, plan["seed"])
     shell.start(calibrated=True, seed=plan["seed"])
     shell.close_down_to(0)
-    _meet_every_name("tenohira")
+    _meet_every_name()
     shell.launch("")
     for _ in range(plan["rounds"]):
         least_free, worst_screen = 1 << 29, ""

@@ -89,8 +89,8 @@ class Walker:
         """Tap like a player, so that games advance and end."""
         player = self._player
         if state["screen"] == "shogi" and not state["over"]:
-            # The game's own modules: importing them here would keep them in memory.
-            position = sys.modules["tenohira.games.shogi.position"].Position(state["sfen"])
+            # The game's own objects, so that the walker adds nothing to its heap.
+            position = player.shell.top.table.match.game.position
             format_move = sys.modules["tenohira.games.shogi.sfen"].format_move
             move = format_move(self._rng.choice(position.legal_moves()))
             for place in (move[:2], move[2:4]):
