@@ -13,6 +13,7 @@ from tenohira_tools.book.plans import Pairing, Step
 TOLERANCE = 130  # centipawns that a book move may seem to lose; a pawn changing hands is 200
 
 _STEPS_AHEAD = 3  # when its next step is unsound, a plan may take one of those that follow
+_SPARE_MOVES = 2
 _LINE_WEIGHT = 12
 _ROOK_PAWN_SQUARE = (codes.square_at(2, 5), codes.square_at(8, 5))  # by its owner
 
@@ -45,10 +46,11 @@ class BookBuilder:
                 return
 
     def add_pairing(self, pairing: Pairing) -> None:
-        """Goes on until a side has finished its plan or cannot follow it."""
+        """A side that cannot follow its plan makes a few engine moves, which are not kept."""
         game = Game(pairing.start)
         remaining = [list(steps) for steps in pairing.steps]
-        while True:
+        spare_moves = _SPARE_MOVES
+        while any(remaining):
             side = game.position.side
             weight = pairing.weights[side] * max(pairing.weights[1 - side], 1)
             for step in _wanted_steps(game, remaining[side]):
@@ -56,7 +58,11 @@ class BookBuilder:
                     remaining[side].remove(step)
                     break
             else:
-                return
+                score_of(self._engine, game, self._nodes)
+                if not (spare_moves and remaining[1 - side] and self._engine.best_move):
+                    return
+                game.push(self._engine.best_move)
+                spare_moves -= 1
 
     def file_bytes(self) -> bytes:
         entries = []

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tenohira.games.shogi import codes
 from tenohira.games.shogi.codes import BISHOP, GOLD, KNIGHT, LANCE, PAWN, PROMOTED, ROOK, SILVER
-from tenohira.games.shogi.position import _PIECES_IN_A_SET
+from tenohira.games.shogi.position import PIECES_IN_A_SET
 from tenohira.games.shogi.problems import set_up
 from tenohira.games.shogi.sfen import format_sfen
 
@@ -38,7 +38,7 @@ class Diagram:
         return (
             len(dict(self.pieces)) == len(self.pieces) <= MOST_PIECES
             and len(self.hand) <= MOST_IN_HAND
-            and all(count <= _PIECES_IN_A_SET[kind] for kind, count in kinds.items())
+            and all(count <= PIECES_IN_A_SET[kind] for kind, count in kinds.items())
         )
 
     def shape(self) -> tuple[object, ...]:

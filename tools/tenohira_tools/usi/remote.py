@@ -15,15 +15,6 @@ from tenohira_tools.errors import ToolError
 from tenohira_tools.kernel.backends import load_backend
 
 
-def command_with_kernel(script: str, backend: str, folder: Path) -> list[str]:
-    from tenohira_tools.kernel import on_micropython as runner
-
-    (folder / "backend.mpy").write_bytes(runner.kernel_mpy(backend, "x64"))
-    prelude = runner._PRELUDE.format(firmware=str(runner.FIRMWARE_PACKAGE.parent))
-    (folder / "script.py").write_text(prelude + script, encoding="utf-8")
-    return [str(runner.micropython_binary()), "script.py"]
-
-
 class _RemoteThinker:
     def __init__(self, process: "subprocess.Popen[str]") -> None:
         self._process = process
@@ -46,6 +37,8 @@ class _RemoteThinker:
 @contextlib.contextmanager
 def on_micropython(backend: str, sizes: Sequence[int] | None = None) -> Iterator[Thinker]:
     """`backend` is the kernel's build: native, viper or bytecode."""
+    from tenohira_tools.kernel.on_micropython import command_with_kernel  # slow to import
+
     script = Path(thinker.__file__).read_text(encoding="utf-8") + f"serve({sizes!r})\n"
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -13,7 +13,7 @@ from tenohira.files import beside
 
 from .codes import KIND, NO_MOVE, SENTE
 from .engine.mate import MATE
-from .position import _PIECES_IN_A_SET, Position
+from .position import PIECES_IN_A_SET, Position
 from .sfen import ShogiError, format_sfen, parse_sfen
 
 TYPE_CHECKING = False
@@ -49,7 +49,7 @@ class Problem:
 def set_up(pieces: bytes, hand: bytes) -> "tuple[bytearray, bytearray, int]":
     """Board, hands and side, from pairs of square and piece and the kinds that sente holds."""
     board, hands = bytearray(_EMPTY_BOARD), bytearray(16)
-    hands[9:] = _PIECES_IN_A_SET[1:]
+    hands[9:] = PIECES_IN_A_SET[1:]
     for index in range(0, len(pieces), 2):
         if piece := pieces[index + 1]:
             board[pieces[index]] = piece

@@ -21,7 +21,7 @@ NO_MATE = const(2)
 
 LONGEST_MATE = const(63)
 _NEVER = const(255)
-_FIRST_LIMITS = (3, 11)  # a near horizon keeps the search out of long chases
+_FIRST_LIMIT = const(3)  # so that no long chase hides a short mate
 _SLICE_EFFORT = const(5000)
 _POLISH_NODES = const(300000)  # after a mate is found, for making it the shortest
 
@@ -69,7 +69,8 @@ class MateSolver:
             return
         self._kernel.clear_mate_table(self._state, self._table, self._entries)
         self._return_to_root()
-        self._questions = self._solve(min(max_plies, LONGEST_MATE), shortest, defending)
+        max_plies = min(max(max_plies, 0), LONGEST_MATE - defending)
+        self._questions = self._solve(max_plies, shortest, defending)
         self._ask(None)
 
     def step(self) -> bool:
@@ -116,25 +117,28 @@ class MateSolver:
         self._kernel.root_mate_search(self._state, self._attacker)
 
     def _solve(self, max_plies: int, shortest: bool, defending: bool) -> "Questions":
-        for limit in _FIRST_LIMITS + (max_plies,):
-            limit = min(limit - defending, max_plies)
-            plies, move = yield limit
-            if plies <= limit:
+        too_few = -1 - defending  # no mate is this short
+        for limit in (min(_FIRST_LIMIT - defending, max_plies), max_plies):
+            length, move = yield limit
+            if length <= limit:
                 break
-            if plies == _NEVER or limit == max_plies:
-                self.result = NO_MATE if plies == _NEVER else UNKNOWN
+            if length == _NEVER or limit == max_plies:
+                self.result = NO_MATE if length == _NEVER else UNKNOWN
                 self.escape = move if defending else NO_MOVE
                 return
-        while plies <= limit:
-            length = plies
-            yield from self._follow(length, False)
-            if not shortest:
-                return
-            self.node_budget = min(self.node_budget, 2 * self.nodes + _POLISH_NODES)
-            if length < 3:
-                break
-            limit = length - 2
+            too_few = limit
+        yield from self._follow(length, False)
+        if not shortest:
+            return
+        self.node_budget = min(self.node_budget, 2 * self.nodes + _POLISH_NODES)
+        while length - too_few > 2:
+            limit = too_few + (length - too_few) // 4 * 2  # halfway, and for the right side
             plies, _ = yield limit
+            if plies > limit:
+                too_few = limit
+            else:
+                length = plies
+                yield from self._follow(length, False)
         yield from self._follow(length, True)
 
     def _follow(self, plies: int, exact: bool) -> "Questions":

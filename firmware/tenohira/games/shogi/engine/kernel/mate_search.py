@@ -156,14 +156,14 @@ def weigh_moves(search: MateSearch, own: Estimate) -> int:
     to_win = IMPOSSIBLE
     runner_up = IMPOSSIBLE
     to_lose = 0
-    open_drop = 0
+    open_square = 0
     for slot in range(frame.first, position.move_count):
         reply = search.estimates[slot]
         if defending and reply.to_win and reply.to_lose and is_drop(position.moves[slot]):
-            # Interpositions mostly stand or fall together, so one is tried at a time.
-            if open_drop:
+            # Drops on one square mostly stand or fall together, so one is tried at a time.
+            if target_of(position.moves[slot]) == open_square:
                 continue
-            open_drop = 1
+            open_square = target_of(position.moves[slot])
         to_lose += reply.to_win
         if reply.to_lose < to_win:
             runner_up = to_win
@@ -176,9 +176,9 @@ def weigh_moves(search: MateSearch, own: Estimate) -> int:
     search.effort += (position.move_count - frame.first) >> 2
 
     if own.to_lose < frame.lose_limit:
-        # Staying a quarter longer than it is best saves going back and forth between two moves.
+        # Staying until it costs half more than the next saves going back and forth.
         following = search.frames[search.ply + 1]
-        following.lose_limit = below(runner_up + (runner_up >> 2) + 1, frame.win_limit + 1)
+        following.lose_limit = below(runner_up + (runner_up >> 1) + 1, frame.win_limit + 1)
         following.win_limit = below(
             frame.lose_limit - own.to_lose + search.estimates[best].to_win, IMPOSSIBLE + 1
         )
