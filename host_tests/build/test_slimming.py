@@ -7,13 +7,13 @@ import pytest
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.constants import fold_constants
 from tenohira_tools.build.mpy_file import read_contents, rename
-from tenohira_tools.build.private_names import short_names
+from tenohira_tools.build.names import BUILT_IN_NAMES, short_names
 from tenohira_tools.build.source import Source
 from tenohira_tools.errors import ToolError
 
 PROGRAM = {
-    "game/__init__.py": "",
-    "game/codes.py": """
+    "tenohira/__init__.py": "",
+    "tenohira/codes.py": """
 from micropython import const
 PAWN = const(1)
 _SHIFT = const(2)
@@ -22,7 +22,7 @@ SPOKEN = const(7)
 BY_NAME = const(8)
 TABLE = (PAWN, ROOK)
 """,
-    "game/base.py": """
+    "tenohira/base.py": """
 class Base:
     def __init__(self):
         self._count = 1
@@ -31,12 +31,12 @@ class Base:
     def describe(self):
         return self._hook(), self._count
 """,
-    "game/app.py": """
+    "tenohira/app.py": """
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-from game import codes
-from game.base import Base
+from tenohira import codes
+from tenohira.base import Base
 from .codes import (
     PAWN as FOOT,
     SPOKEN,
@@ -64,7 +64,7 @@ def run(micropython, folder, files):
     for path, data in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(data)
-    command = [micropython, "-c", "import game.app"]
+    command = [micropython, "-c", "import tenohira.app"]
     result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     return result.stdout + result.stderr
 
@@ -86,12 +86,24 @@ def test_a_slimmed_program_does_the_same_with_fewer_names(micropython, tmp_path)
     assert "line 25" in expected
     assert run(micropython, tmp_path / "slimmed", slimmed) == expected
     names = {name for mpy in slimmed.values() for name in read_contents(mpy).names}
-    assert not names & {b"PAWN", b"FOOT", b"ROOK", b"_hook", b"_count", b"TYPE_CHECKING", b"Any"}
+    assert not names & {
+        b"PAWN",
+        b"FOOT",
+        b"ROOK",
+        b"_hook",
+        b"_count",
+        b"describe",
+        b"Base",
+        b"TYPE_CHECKING",
+        b"Any",
+    }
 
 
 def test_unrelated_modules_share_spellings():
-    sources = [Source("a.py", b"def _first(): pass"), Source("b.py", b"def _second(): pass")]
-    assert short_names(sources) == {"_first": "_a", "_second": "_a"}
+    sources = [
+        Source(f"tenohira/{n}_file.py", f"def {n}(): pass".encode()) for n in ("one", "two")
+    ]
+    assert short_names(sources) == {"one": "_a", "two": "_a"}
 
 
 def test_a_constant_that_is_assigned_to_is_refused():
@@ -103,3 +115,16 @@ def test_a_constant_that_is_assigned_to_is_refused():
 def test_what_micropython_cannot_compile_is_named():
     with pytest.raises(ToolError, match=r"refused games.new: .*line 2.*SyntaxError"):
         compile_module(b"x = 1\nmatch x:\n    case 1: pass\n", "games.new", "armv6m")
+
+
+def test_no_attribute_of_micropythons_own_objects_can_be_respelt(micropython):
+    script = """
+import array, collections, framebuf, io
+types = [str, bytes, bytearray, memoryview, int, float, list, tuple, dict, set, property]
+types += [array.array, collections.deque, framebuf.FrameBuffer, io.BytesIO, io.StringIO]
+for owner in types + [range(1), OSError(1), (x for x in ()), open("/dev/null", "rb")]:
+    print(*dir(owner))
+"""
+    names = subprocess.check_output([micropython, "-c", script], text=True).split()
+    assert len(names) > 200
+    assert {name for name in names if not name.startswith("__")} <= BUILT_IN_NAMES

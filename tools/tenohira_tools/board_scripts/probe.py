@@ -10,6 +10,11 @@ import time
 
 from machine import Pin
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+shell: "Any" = None  # until main.py sets it
 _ballast = None
 
 
@@ -25,11 +30,26 @@ def free_heap() -> int:
     return gc.mem_free()
 
 
-def timed(action: "object") -> int:
-    """The microseconds that a call takes."""
+def redraw_us() -> int:
     start = time.ticks_us()
-    action()  # type: ignore[operator]
+    shell.repaint()
     return time.ticks_diff(time.ticks_us(), start)
+
+
+def is_pondering() -> bool:
+    return bool(shell.screens[0].table.opponent.pondering)
+
+
+def state() -> object:
+    return shell.state()
+
+
+def locate(name: str) -> object:
+    return shell.locate(name)
+
+
+def busy() -> object:
+    return shell.busy()
 
 
 def _answer(_: Pin) -> None:

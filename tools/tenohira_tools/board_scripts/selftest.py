@@ -55,6 +55,12 @@ class SelfTest:
         return None
 
 
+def perft(depth: int) -> int:
+    from tenohira.games.shogi.position import Position
+
+    return Position().perft(depth)
+
+
 def with_time(action: "Callable[[], object]") -> "tuple[object, int]":
     """A call's result, and the microseconds that it took."""
     start = time.ticks_us()

@@ -10,13 +10,13 @@ from tenohira_tools.boards import BoardSpec, load_board
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.constants import fold_constants
 from tenohira_tools.build.manifest import MANIFEST, Manifest, digest
-from tenohira_tools.build.mpy_file import has_native_code, rename
+from tenohira_tools.build.mpy_file import has_native_code, read_contents, rename
+from tenohira_tools.build.names import short_names
 from tenohira_tools.build.packs import pack_modules
-from tenohira_tools.build.private_names import short_names
 from tenohira_tools.build.source import Source
 from tenohira_tools.errors import ToolError
 from tenohira_tools.kernel.modules import kernel_mpy
-from tenohira_tools.paths import FIRMWARE_PACKAGE, MAIN_SCRIPT
+from tenohira_tools.paths import BOARD_SCRIPTS, FIRMWARE_PACKAGE, MAIN_SCRIPT
 
 KERNEL = "tenohira/games/shogi/engine/backend.mpy"
 NATIVE_LIST = "tenohira/native.txt"
@@ -80,7 +80,8 @@ def build_image(board_name: str) -> Image:
     return image_for(load_board(board_name))
 
 
-def image_for(board: BoardSpec) -> Image:
+def image_for(board: BoardSpec, script: bytes = b"") -> Image:
+    """The names that `script` mentions keep their spelling, so that it can run on the board."""
     march = architecture(board)
     files, sources = {}, {}
     for path, data in _sources(board):
@@ -89,16 +90,22 @@ def image_for(board: BoardSpec) -> Image:
         elif _compiled(path) != KERNEL:
             source = Source(path, data)
             sources[source.module] = source
-    modules = _compile(board, sources)
+    scripts = {path: data for path, data in files.items() if path in _SCRIPTS} | {"script": script}
+    scripts |= {file.name: file.read_bytes() for file in BOARD_SCRIPTS.glob("*.py")}
+    modules = _compile(board, sources, [Source(path, data) for path, data in scripts.items()])
     if board.port == "esp32":
         files[NATIVE_LIST] = _native_list(modules)
     return Image(board, dict(sorted((files | pack_modules(modules, march)).items())), modules)
 
 
-def _compile(board: BoardSpec, sources: dict[str, Source]) -> dict[str, bytes]:
+def _compile(
+    board: BoardSpec, sources: dict[str, Source], scripts: list[Source]
+) -> dict[str, bytes]:
     march = architecture(board)
     fold_constants(sources)
-    spellings = short_names(sources.values())
+    kernel = kernel_mpy(board.kernel, march)
+    kernel_names = [name.decode() for name in read_contents(kernel).names]
+    spellings = short_names(sources.values(), scripts, kernel_names)
 
     def compile_source(source: Source, as_bytecode: bool = False) -> bytes:
         # The module's name is in memory anyway, so tracebacks use it in place of a file name.
@@ -106,7 +113,7 @@ def _compile(board: BoardSpec, sources: dict[str, Source]) -> dict[str, bytes]:
         return rename(compile_module(text, source.module, march), spellings)
 
     modules = {_compiled(source.path): compile_source(source) for source in sources.values()}
-    modules[KERNEL] = kernel_mpy(board.kernel, march)
+    modules[KERNEL] = rename(kernel, spellings)
     # The ESP32's executable RAM is small, so each native module gets a twin in bytecode.
     if board.port == "esp32":
         modules[_fallback(KERNEL)] = kernel_mpy("bytecode", march)

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from tenohira_tools.boards import DEFAULT_BOARD, load_board
+from tenohira_tools.build.image import image_for
 from tenohira_tools.emulator import flash_chip, measure, scenes
 from tenohira_tools.emulator.pico import Pico
 from tenohira_tools.emulator.player import PicoPlayer, with_probe
@@ -26,7 +28,9 @@ def run(script: Path, seconds: Annotated[int, typer.Option(help="Emulated limit.
     """Run SCRIPT in place of main.py. time.ticks_us() and free_heap() are the board's own."""
     pause_for_usb = b"__import__('time').sleep_ms(100); "
     main = pause_for_usb + b"import script"
-    files = with_probe(scenes.firmware()) | {"main.py": main}
+    files = with_probe(image_for(load_board(DEFAULT_BOARD), script.read_bytes()).files) | {
+        "main.py": main
+    }
     files["script.py"] = script.read_bytes()
     pico = Pico(flash_chip.pack(files))
     pico.run_until(lambda: pico.console.endswith(b">>> "), "finish", seconds * 1000)

@@ -52,7 +52,7 @@ def times() -> Iterator[Figure]:
     if len(player.state().get("moves", ())) != 100:
         raise player.failure("the saved game was not resumed")
     yield "Power on to a resumed 100-move game", f"{player.answer_ms:.0f} ms"
-    yield "Full redraw", f"{ask(player.pico, 'timed(shell.repaint)') / 1000:.0f} ms"
+    yield "Full redraw", f"{ask(player.pico, 'redraw_us()') / 1000:.0f} ms"
     on_board, in_hand = _origins(player)
     yield "Lift to selection, a piece on the board", _selection_times(player, on_board)
     yield "Lift to selection, a piece in hand", _selection_times(player, in_hand)
@@ -69,6 +69,6 @@ def times() -> Iterator[Figure]:
     player.tap("@move-now")
     player.idle()
     figure = _selection_times(player, _origins(player)[0][:_TAPS_WHILE_PONDERING])
-    if not ask(player.pico, "shell.screens[0].table.opponent.pondering"):
+    if not ask(player.pico, "is_pondering()"):
         raise player.failure("the engine was not pondering")
     yield "Lift to selection, while the engine ponders", figure

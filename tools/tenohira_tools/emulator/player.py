@@ -54,14 +54,14 @@ class RemoteShell:
         self._pico = pico
 
     def state(self) -> dict[str, Any]:
-        return dict(ask(self._pico, "shell.state()"))
+        return dict(ask(self._pico, "state()"))
 
     def locate(self, name: str) -> list[int] | None:
-        point = ask(self._pico, f"shell.locate({name!r})")
+        point = ask(self._pico, f"locate({name!r})")
         return list(point) if point else None
 
     def busy(self) -> bool:
-        return bool(ask(self._pico, "shell.busy()"))
+        return bool(ask(self._pico, "busy()"))
 
 
 class PicoPlayer(Player):

@@ -116,13 +116,13 @@ class _ThinkerOnBoard:
 
 
 def _engine(board: Connection) -> Iterator[Finding]:
-    board.load("thinker.py")
-    count = board.evaluate(f"Position().perft({_PERFT_DEPTH})", _SLOW_CALL_SECONDS)
+    count = board.evaluate(f"perft({_PERFT_DEPTH})", _SLOW_CALL_SECONDS)
     text = f"{count:,} at depth {_PERFT_DEPTH}; the published count is {_PUBLISHED_PERFT:,}"
     yield Finding("Perft", text, count == _PUBLISHED_PERFT)
 
     # The size of the hash table moves the signature, so the PC searches with the board's sizes.
     sizes = board.evaluate("test.board.buffer_sizes")
+    board.load("thinker.py")
     board.run(f"gc.collect(); thinker = Thinker({sizes!r})")
     remote = _ThinkerOnBoard(board)
     found, expected = (
