@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import struct
+from types import ModuleType
 
 from unicorn import (
     UC_ARCH_ARM,
@@ -32,7 +33,7 @@ _UNTOUCHED = 0xA5
 _BX_LR = 0x4770
 
 
-class ShippedKernel:
+class ShippedKernel(ModuleType):
     """The machine code in the Pico's backend.mpy, as a module to pass as `kernel=`.
 
     Each call goes in as MicroPython makes it, with its buffers copied in and out. Cycles are
@@ -40,6 +41,7 @@ class ShippedKernel:
     """
 
     def __init__(self) -> None:
+        super().__init__("shipped")
         program = modules.kernel_program()
         built = modules.kernel_code(_MARCH)
         shipped = modules.kernel_mpy("native", _MARCH)

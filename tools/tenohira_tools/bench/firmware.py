@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tenohira.games.shogi.engine.book import book_moves
+from tenohira.games.shogi.position import Position
 from tenohira_tools.bench.cortex_m0 import CLOCK_HZ
 from tenohira_tools.bench.speed import count_cycles, require_same
 from tenohira_tools.errors import ToolError
@@ -17,8 +19,9 @@ from tenohira_tools.paths import BOARD_SCRIPTS
 FIGURES_FILE = Path(__file__).with_name("firmware.json")
 
 _NODES = {"native": 1500, "viper": 300, "bytecode": 25}  # about a second of the board's each
+_CYCLES_PER_MICROSECOND = CLOCK_HZ // 1_000_000
 _PATIENCE_MS = 120_000
-_SCRIPT = """\
+_SEARCHES = """\
 import json, time
 from thinker import Thinker
 time.sleep_ms(100)
@@ -28,6 +31,26 @@ for sfen in {sfens!r}:
     thinker.search(sfen, [], 10, {nodes}, 0, 0)
     print("result", json.dumps([thinker.finish_timed({lock_heap}), thinker.report()]))
 """
+# The computer thinks at the top level on the real play screen, and its slices are timed.
+_GAME = """\
+import time
+from tenohira.shell.boot import boot
+time.sleep_ms(100)
+shell = boot()
+shell.start("shogi", {{"level": "10", "seed": 1, "sfen": {sfen!r}}}, calibrated=True)
+engine = shell.screens[0].table.opponent.engine
+step, stamps = engine.step, []
+def timed_step():
+    stamps.append(time.ticks_us())
+    busy = step()
+    stamps.append(time.ticks_us())
+    return busy
+engine.step = timed_step
+while len(stamps) < 200:
+    shell.step()
+for index in range(1, 199, 2):
+    print("result", time.ticks_diff(stamps[index + 1], stamps[index]))
+"""
 
 
 def recorded_figures() -> dict[str, Any]:
@@ -36,19 +59,32 @@ def recorded_figures() -> dict[str, Any]:
 
 def measure_figures(sfens: Sequence[str]) -> dict[str, Any]:
     """Each back end's time on the firmware, against the kernel's own cycles for those searches."""
-    figures: dict[str, Any] = {}
+    quiet_for_gote = next(sfen for sfen in sfens if " w " in sfen and _has_a_choice(sfen))
+    gaps, version = _run_on_pico("native", _GAME.format(sfen=quiet_for_gote))
+    figures: dict[str, Any] = {"micropython": version}
+    figures["shell_cycles_per_slice"] = round(sum(gaps) / len(gaps) * _CYCLES_PER_MICROSECOND)
     for backend, nodes in _NODES.items():
-        cycles, figures["micropython"] = _cycles_on_firmware(backend, sfens, nodes)
+        # Bytecode makes big integers where the other two wrap round.
+        script = _SEARCHES.format(sfens=list(sfens), nodes=nodes, lock_heap=backend != "bytecode")
+        results = _run_on_pico(backend, script)[0]
+        for sfen, (_, report) in zip(sfens, results, strict=True):
+            require_same(sfen, f"{backend} on the emulated Pico", report, nodes)
+        cycles = sum(micros for micros, _ in results) * _CYCLES_PER_MICROSECOND
         kernel = count_cycles(sfens, nodes)
         if backend == "native":
-            figures["cycles_between_slices"] = round((cycles - kernel.cycles) / kernel.slices)
+            figures["driver_cycles_per_slice"] = round((cycles - kernel.cycles) / kernel.slices)
         else:
             figures[f"{backend}_slowdown"] = round(cycles / kernel.cycles, 2)
     return figures
 
 
-def _cycles_on_firmware(backend: str, sfens: Sequence[str], nodes: int) -> tuple[float, str]:
-    """Also returns the firmware's version."""
+def _has_a_choice(sfen: str) -> bool:
+    position = Position(sfen)
+    return not (position.in_check() or book_moves(position))
+
+
+def _run_on_pico(backend: str, main: str) -> tuple[list[Any], str]:
+    """Returns the results that the script printed, and the firmware's version."""
     try:
         from tenohira_tools.emulator import flash_chip
         from tenohira_tools.emulator.pico import Pico
@@ -59,21 +95,17 @@ def _cycles_on_firmware(backend: str, sfens: Sequence[str], nodes: int) -> tuple
     from tenohira_tools.build.image import KERNEL, build_image
     from tenohira_tools.kernel.modules import kernel_mpy
 
-    # Bytecode makes big integers where the other two wrap round.
-    script = _SCRIPT.format(sfens=list(sfens), nodes=nodes, lock_heap=backend != "bytecode")
     thinker = (BOARD_SCRIPTS / "thinker.py").read_bytes()
     files = build_image(DEFAULT_BOARD).files | {
         KERNEL: kernel_mpy(backend, "armv6m"),
         "thinker.mpy": compile_module(thinker, "thinker.py", "armv6m"),
-        "main.py": script.encode(),
+        "main.py": main.encode(),
     }
     pico = Pico(flash_chip.pack(files))
     pico.run_until(lambda: pico.console.endswith(b">>> "), "finish", _PATIENCE_MS)
     console = pico.console.decode(errors="replace")
     results = [json.loads(text) for text in re.findall(r"^result (.*)$", console, re.MULTILINE)]
     version = re.search(r"MicroPython v(\S+)", console)
-    if len(results) != len(sfens) or not version:
+    if "Traceback" in console or not (results and version):
         raise ToolError(f"the {backend} kernel failed on the emulated Pico: {console[-300:]!r}")
-    for sfen, (_, report) in zip(sfens, results):
-        require_same(sfen, f"{backend} on the emulated Pico", report, nodes)
-    return sum(micros for micros, _ in results) * CLOCK_HZ / 1e6, version[1]
+    return results, version[1]

@@ -22,7 +22,7 @@ def bench_positions() -> list[str]:
 
 def sample_evenly(games: Iterable[Game], count: int) -> list[str]:
     """Every position in which a move was made has the same chance, so endgames get their share."""
-    sfens = []
+    sfens: list[str] = []
     for game in games:
         backwards = []
         while game.moves:

@@ -19,7 +19,8 @@ def run_bench(
     """`firmware` holds MicroPython's own costs, as bench.firmware gives them."""
     sfens = bench_positions()
     count = count_cycles(track(sfens), nodes)
-    between = firmware["cycles_between_slices"]
+    driver = firmware["driver_cycles_per_slice"]
+    between = driver + firmware["shell_cycles_per_slice"]
     shares = count.profile | {"(bytecode between slices)": between * count.slices}
     cycles = count.cycles + count.setup_cycles + between * count.slices
     kernel_rate = CLOCK_HZ * count.nodes / count.cycles
@@ -31,7 +32,7 @@ def run_bench(
         "rp2040_nodes_per_second": round(CLOCK_HZ * count.nodes / cycles),
         "rp2040_viper_nodes_per_second": round(kernel_rate / firmware["viper_slowdown"]),
         "rp2040_bytecode_nodes_per_second": round(kernel_rate / firmware["bytecode_slowdown"]),
-        "rp2040_longest_slice_ms": round((count.longest_slice + between) * 1000 / CLOCK_HZ, 1),
+        "rp2040_longest_slice_ms": round((count.longest_slice + driver) * 1000 / CLOCK_HZ, 1),
         "rp2040_code_bytes": count.code_bytes,
         "rp2040_stack_bytes": count.stack_bytes,
         "pc_nodes_per_second": {

@@ -20,13 +20,16 @@ from tenohira.games.shogi.sfen import format_move
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from types import ModuleType
     from typing import Any
 
 
 class Thinker:
     """Begin with search() or seek_mate(), call work() while it says so, then report()."""
 
-    def __init__(self, sizes: "Sequence[int] | None" = None, kernel: "Any" = backend) -> None:
+    def __init__(
+        self, sizes: "Sequence[int] | None" = None, kernel: "ModuleType" = backend
+    ) -> None:
         buffers = [bytearray(size) for size in sizes or PICO_BUFFER_SIZES]
         self.engine = Engine(buffers, kernel)
         self._solver = MateSolver(buffers, kernel)

@@ -98,7 +98,7 @@ class Composer:
         return Composition(diagram, line, difficulty)
 
     def _is_sound(self, diagram: Diagram, line: list[int]) -> bool:
-        """Whether the line uses the whole hand, meets no interposed drop and has no rival at all."""
+        """Whether the line empties the hand, meets no dropped piece, and has no rival."""
         position = self._position
         position.load(*problems.set_up(*diagram.packed()))
         captures = [position.push(move) for move in line]
@@ -126,9 +126,8 @@ class Composer:
 def _gives_up_a_piece(line: list[int]) -> bool:
     """Whether a checking piece is taken, as in most problems worth solving. One ply need not."""
     targets = list(map(codes.target_of, line))
-    return len(line) == 1 or any(
-        check == reply for check, reply in zip(targets[::2], targets[1::2])
-    )
+    exchanges = zip(targets[::2], targets[1::2])
+    return len(line) == 1 or any(check == reply for check, reply in exchanges)
 
 
 def _idea(diagram: Diagram, line: list[int]) -> tuple[object, ...]:

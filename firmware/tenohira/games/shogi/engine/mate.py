@@ -4,11 +4,12 @@ from micropython import const
 
 from ..codes import NO_MOVE
 from . import backend
+from .driver import PICO_BUFFER_SIZES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
-    from typing import Any
+    from types import ModuleType
 
     from ..position import Position
 
@@ -35,12 +36,13 @@ class MateSolver:
     """
 
     def __init__(
-        self, buffers: "Sequence[bytearray] | None" = None, kernel: "Any" = backend
+        self, buffers: "Sequence[bytearray] | None" = None, kernel: "ModuleType" = backend
     ) -> None:
         self._kernel = kernel
         self._effort = _SLICE_EFFORT // kernel.SLOWDOWN
-        self._state = buffers[1] if buffers else bytearray(kernel.MATE_STATE_SIZE)
-        self._table = buffers[2] if buffers else bytearray(24000)
+        self._state, self._table = (
+            buffers[1:] if buffers else map(bytearray, PICO_BUFFER_SIZES[1:])
+        )
         self._entries = min(len(self._table) // kernel.MATE_ENTRY_SIZE, kernel.MATE_ENTRIES)
         if len(self._state) < kernel.MATE_STATE_SIZE or self._entries < 16:
             raise ValueError("the buffers are too small for the mate solver")
