@@ -14,7 +14,6 @@ from llvmlite import binding
 
 from tenohira_tools.kernel import reader
 
-
 _CACHED_KERNELS = 8
 
 

@@ -92,6 +92,8 @@ class _FunctionWriter:
                 self._either(test, lambda: self._block(then), lambda: self._block(otherwise))
             case tree.While(test, body):
                 self._loop(lambda inside, after: self._branch(test, inside, after), body, None)
+            case tree.For(variable, _, tree.Constant(count), _, body, unrolled=True):
+                self._unrolled(variable, count, body)
             case tree.For():
                 self._for(statement)
             case tree.Jump(keyword):
@@ -152,6 +154,18 @@ class _FunctionWriter:
         step = tree.Assign(counter, tree.Binary("+", counter, tree.Constant(loop.step)))
         self._loop(write_test, loop.body, step)
 
+    def _unrolled(self, variable: str, count: int, body: tree.Block) -> None:
+        *turn_ends, after = self._new_blocks(count + 1)
+        for turn, turn_end in enumerate(turn_ends):
+            self._builder.store(INT(turn), self._slots[variable])
+            self._loops.append({"continue": turn_end, "break": after})
+            self._block(body)
+            self._loops.pop()
+            self._builder.branch(turn_end)
+            self._builder.position_at_end(turn_end)
+        self._builder.branch(after)
+        self._builder.position_at_end(after)
+
     def _branch(self, test: tree.Expression, true: ir.Block, false: ir.Block) -> None:
         builder = self._builder
         match test:
@@ -182,10 +196,8 @@ class _FunctionWriter:
                 self._tag(loaded, expression)
                 return (builder.sext if code.islower() else builder.zext)(loaded, INT)
             case tree.Binary(operator, left, right):
-                # Only a product may overflow, under a mask. Knowing so tightens loops.
-                flags = ("nsw",) if operator in "+-" else ()
                 operation = getattr(builder, _OPERATIONS[operator])
-                return operation(self._value(left), self._value(right), flags=flags)
+                return operation(self._value(left), self._value(right))
             case tree.Call(function, arguments):
                 callee = self._declared.module.get_global(function)
                 return builder.call(callee, [self._value(argument) for argument in arguments])

@@ -18,13 +18,18 @@ engine.backend = sys.modules[engine.__name__ + ".backend"] = backend
 """
 
 
+def command_with_kernel(script: str, backend: str, folder: Path) -> list[str]:
+    """Write the script and the kernel into a folder. Returns the command that runs them."""
+    (folder / "backend.mpy").write_bytes(kernel_mpy(backend, "x64"))
+    prelude = _PRELUDE.format(firmware=str(FIRMWARE_PACKAGE.parent))
+    (folder / "script.py").write_text(prelude + script)
+    return [str(micropython_binary()), str(folder / "script.py")]
+
+
 def run_with_kernel(script: str, backend: str) -> str:
     """The script's output, with engine.backend built as native, viper or bytecode."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "backend.mpy").write_bytes(kernel_mpy(backend, "x64"))
-        prelude = _PRELUDE.format(firmware=str(FIRMWARE_PACKAGE.parent))
-        Path(folder, "script.py").write_text(prelude + script)
-        command = [str(micropython_binary()), "script.py"]
+        command = command_with_kernel(script, backend, Path(folder))
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if result.returncode:
         last_line = (result.stdout + result.stderr).strip().rpartition("\n")[2]

@@ -82,7 +82,7 @@ class _FunctionWriter:
                 return [f"if {self._test(test)}:", *self._block(then), *rest]
             case tree.While(test, body):
                 return [f"while {self._test(test)}:", *self._block(body)]
-            case tree.For(variable, start, stop, step, body):
+            case tree.For(variable, start, stop, step, body, _):
                 bounds = f"{self._value(start)}, {self._value(stop)}, {step}"
                 return [f"for {self._local(variable)} in range({bounds}):", *self._block(body)]
             case tree.Jump(keyword):

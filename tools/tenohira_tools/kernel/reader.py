@@ -169,7 +169,9 @@ class _StatementReader:
 
     def _for(self, node: ast.For) -> tree.For:
         match node.target, node.iter:
-            case ast.Name() as target, ast.Call(ast.Name("range"), [_, *_] as arguments, []):
+            case ast.Name() as target, ast.Call(ast.Name(name), [_, *_] as arguments, []) if (
+                name in ("range", "unrolled")
+            ):
                 bounds = [self._scope.integer(argument) for argument in arguments]
             case _:
                 self._scope.refuse(node, "a `for` loop counts one name over range()")
@@ -177,9 +179,11 @@ class _StatementReader:
         step = steps[0] if steps else tree.Constant(1)
         if not isinstance(step, tree.Constant) or step.value == 0:
             self._scope.refuse(node, "a range's step must be a constant other than 0")
+        if name == "unrolled" and (len(bounds) > 1 or not isinstance(stop, tree.Constant)):
+            self._scope.refuse(node, "unrolled() takes one constant")
         self._define(target, int)
         self._counters.append(target.id)
         body = self._branch(node.body)[0]
         self._counters.pop()
         del self._scope.names[target.id]  # the back ends leave different values in it
-        return tree.For(target.id, start, stop, step.value, body)
+        return tree.For(target.id, start, stop, step.value, body, name == "unrolled")

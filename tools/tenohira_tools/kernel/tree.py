@@ -100,6 +100,7 @@ class For:
     stop: Expression
     step: int
     body: Block
+    unrolled: bool
 
 
 @dataclass(frozen=True)

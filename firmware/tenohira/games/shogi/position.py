@@ -26,11 +26,11 @@ from .sfen import START_SFEN, ShogiError, format_sfen, format_square, parse_sfen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from types import ModuleType
 
 IN_CHECK = 1 << 29  # in the keys that replay() records
 
-_PIECES_IN_A_SET = b"\x02\x12\x04\x04\x04\x02\x02\x04"  # by kind
+PIECES_IN_A_SET = b"\x02\x12\x04\x04\x04\x02\x02\x04"  # by kind
 _EXPLANATIONS = {
     "too-many-pieces": "more pieces of one kind than a set holds",
     "two-kings": "a side has two kings",
@@ -71,7 +71,7 @@ def _check_pieces(board: "bytearray | memoryview", hands: "bytearray | memoryvie
             if ranks_ahead < (1 if form <= LANCE else 2):
                 raise PositionError("dead-piece", square)
     for kind in range(8):
-        if counts[kind] > _PIECES_IN_A_SET[kind] or hands[KING] or hands[8 + KING]:
+        if counts[kind] > PIECES_IN_A_SET[kind] or hands[KING] or hands[8 + KING]:
             raise PositionError("too-many-pieces")
 
 
@@ -82,7 +82,7 @@ class Position:
     `state` is the kernel's buffer.
     """
 
-    def __init__(self, sfen: str = START_SFEN, kernel: "Any" = backend) -> None:
+    def __init__(self, sfen: str = START_SFEN, kernel: "ModuleType" = backend) -> None:
         self.kernel = kernel
         self.state = bytearray(kernel.MOVES_OFFSET + 2 * (kernel.MOVE_LIMIT + kernel.SPARE_MOVES))
         view = memoryview(self.state)

@@ -17,6 +17,7 @@ from .kernel import (
     search,
     state,
     tables,
+    weights,
 )
 from .kernel.memory import entry, offset_of
 
@@ -26,12 +27,13 @@ HANDS_OFFSET = offset_of(board.Position, "hands")
 BOARD_OFFSET = offset_of(board.Position, "board")
 TABLES_OFFSET = offset_of(board.Position, "tables")
 MOVES_OFFSET = offset_of(board.Position, "moves")
-MOVE_LIMIT = MAX_LEGAL_MOVES + moves.MOVES_ONTO_SQUARE
+MOVE_LIMIT = MAX_LEGAL_MOVES + 60  # and the illegal ones generated beside them
 SPARE_MOVES = moves.SPARE_MOVES
 
 SEARCH_SIZE = state.Search.size
 POSITION_OFFSET = offset_of(state.Search, "position")
 BUCKET_SIZE = 2 * hashing.HashEntry.size
+WEIGHTS_VERSION = weights.VERSION
 MATE = state.MATE
 DECIDED = state.DECIDED
 SLOWDOWN = 1  # against machine code; the viper and bytecode builds raise it, for shorter slices

@@ -7,15 +7,16 @@ from micropython import const
 from ..codes import BOARD_SIZE, GOTE, SENTE
 from . import backend
 from .levels import CLASSIC, TOP_LEVEL, settings_of
+from .weights_file import read_weights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
+    from types import ModuleType
 
     from ..game import Game
 
-PICO_BUFFER_SIZES = (44000, 21000, 24000)  # weights, search state, hash table
+PICO_BUFFER_SIZES = (42000, 21000, 8000)  # weights, search state, hash table
 
 _MAX_NODES = const(1 << 29)
 _MAX_PLIES = const(30)
@@ -29,12 +30,13 @@ class Engine:
     """Searches its own copy of a position, so the game stays free for the screen to use."""
 
     def __init__(
-        self, buffers: "Sequence[bytearray] | None" = None, kernel: "Any" = backend
+        self, buffers: "Sequence[bytearray] | None" = None, kernel: "ModuleType" = backend
     ) -> None:
         self._kernel = kernel
         self._weights, self._state, self._table = buffers or map(bytearray, PICO_BUFFER_SIZES)
         if len(self._state) < kernel.SEARCH_SIZE or len(self._table) < kernel.BUCKET_SIZE:
             raise ValueError("the engine's buffers are too small")
+        read_weights(self._weights, kernel.WEIGHTS_VERSION)
         self._effort = _SLICE_EFFORT // kernel.SLOWDOWN
         self._thinking = False
         self._grace = 0
@@ -71,9 +73,7 @@ class Engine:
         plies = min(depth if depth > 0 else plies, _MAX_PLIES)
         kernel.set_limits(state, self.node_budget, plies, quiescence)
         kernel.set_style(state, int(level == CLASSIC), noise, (seed ^ position.key()) & 0x1FFFFFFF)
-        needed = (31, 31) if game.points_rule == 24 else (28, 27)
-        credit = game.points(GOTE) - position.points(GOTE) if position.king(GOTE) > 70 else 0
-        kernel.set_declarable(state, needed[SENTE], max(needed[GOTE] - credit, 1))
+        kernel.set_declarable(state, game.points_to_declare(SENTE), game.points_to_declare(GOTE))
         keys = game.keys or array("I", (0,))
         if kernel.begin_search(state, keys, len(game.moves), game.start_key) == 1 and not depth:
             kernel.set_limits(state, self.node_budget, min(plies, 3), quiescence)  # for a score

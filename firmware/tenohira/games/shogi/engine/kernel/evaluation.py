@@ -1,14 +1,93 @@
-"""The evaluation that the levels play by."""
+"""The learned evaluation: linear terms for material and placement, plus the network's output."""
 
-from .classic import classic_score
-from .state import Frame, Search
-from .weights import Weights
+from ...codes import FIRST_SQUARE, KIND, PAWN, is_drop, origin_of, owner_of, target_of
+from .board import Position, role_of
+from .making import FORM, promotion_of
+from .memory import unrolled
+from .outlook import as_sente
+from .state import FOUL, Frame, Search
+from .weights import (
+    HAND_ROWS,
+    LANE_BITS,
+    LANE_MASK,
+    LANE_TOP,
+    LANE_ZERO,
+    LANES,
+    OUTPUT_SHIFT,
+    PLACES,
+    ROW_WORDS,
+    Row,
+    Weights,
+)
+
+_LIMIT = FOUL - 2000
 
 
-def update_evaluation(search: Search, frame: Frame, weights: Weights) -> None:
-    frame.material = 0
+def hand_worth(weights: Weights, kind: int, before: int) -> int:
+    """For the piece that joins `before` others of its kind."""
+    return weights.hand_material[kind * HAND_ROWS + min(before, HAND_ROWS - 1)]
+
+
+def piece_worth(position: Position, weights: Weights, piece: int, square: int) -> int:
+    place = role_of(position, piece) * PLACES + as_sente(square, owner_of(piece)) - FIRST_SQUARE
+    return weights.material[piece & FORM] + weights.placement[place]
+
+
+def linear_total(position: Position, weights: Weights, side: int) -> int:
+    owner = position.sides[side]
+    total = 0
+    for index in range(owner.piece_count):
+        square = owner.squares[index]
+        total += piece_worth(position, weights, position.board[square], square)
+    for kind in range(PAWN, KIND + 1):
+        for before in range(position.hands[side * 8 + kind]):
+            total += hand_worth(weights, kind, before)
+    return total
+
+
+def linear_gain(position: Position, weights: Weights, parent: Frame) -> int:
+    """What the parent's move gained for its mover."""
+    move = parent.move
+    hand = (position.side ^ 1) * 8
+    origin = origin_of(move)
+    piece = position.board[target_of(move)]
+    gain = piece_worth(position, weights, piece, target_of(move))
+    if is_drop(move):
+        return gain - hand_worth(weights, origin, position.hands[hand + origin])
+    if parent.captured:
+        kind = parent.captured & KIND
+        gain += hand_worth(weights, kind, position.hands[hand + kind] - 1)
+        gain += piece_worth(position, weights, parent.captured, target_of(move))
+    return gain - piece_worth(position, weights, piece ^ promotion_of(move), origin)
+
+
+def update_linear(search: Search, frame: Frame, weights: Weights) -> None:
+    position = search.position
+    if search.ply:
+        parent = search.frames[search.ply - 1]
+        gain = linear_gain(position, weights, parent) if parent.move else 0
+        frame.linear = -parent.linear - gain
+    else:
+        total = linear_total(position, weights, position.side)
+        frame.linear = total - linear_total(position, weights, position.side ^ 1)
+
+
+def hidden_output(sums: Row, weights: Weights, first_lane: int) -> int:
+    total = 0
+    for word in range(ROW_WORDS):
+        lanes = sums.words[word]
+        for lane in unrolled(3):
+            unit = (lanes >> LANE_BITS * lane & LANE_MASK) - LANE_ZERO
+            if unit > 0:
+                unit = min(unit, LANE_TOP)
+                total += unit * unit * weights.output[first_lane + 3 * word + lane]
+    return total >> OUTPUT_SHIFT
 
 
 def evaluate(search: Search, frame: Frame, weights: Weights) -> int:
-    score = classic_score(search.position)
-    return score + 20
+    """For the side to move, in hundredths of a pawn."""
+    side = search.position.side
+    total = frame.linear + weights.tempo
+    total += hidden_output(frame.outlooks[side].sums, weights, 0)
+    total += hidden_output(frame.outlooks[side ^ 1].sums, weights, LANES)
+    return max(min(total, _LIMIT), -_LIMIT)

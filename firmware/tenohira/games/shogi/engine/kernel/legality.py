@@ -6,16 +6,20 @@ from .making import make_move, unmake_move
 from .moves import add_all_moves, add_evasions
 
 
+def may_uncover(position: Position, move: int, side: int) -> bool:
+    """The quick part of `uncovers`. Nothing attacks the origin of a drop."""
+    return position.sides[side ^ 1].attacks[origin_of(move)] >= SLIDE_BIT << 1
+
+
 def uncovers(position: Position, move: int, side: int) -> bool:
     """Whether a board move opens a slide onto the king of `side`."""
     origin = origin_of(move)
     slides = position.sides[side ^ 1].attacks[origin]
     king = position.sides[side].king
-    if slides < SLIDE_BIT << 1 or not king:
-        return False
     direction = direction_to(position, origin, king)
     return (
         direction != 0
+        and king != 0
         and slides & SLIDE_BIT << direction != 0
         and first_piece(position, origin, position.tables.offset[direction]) == king
         and direction_to(position, target_of(move), king) != direction
@@ -29,7 +33,7 @@ def keeps_king_safe(position: Position, move: int) -> bool:
     side = position.side
     king = position.sides[side].king
     if origin_of(move) != king:
-        return not uncovers(position, move, side)
+        return not (may_uncover(position, move, side) and uncovers(position, move, side))
     enemy = position.sides[side ^ 1]
     # A slide that checks the king also covers the square behind it.
     behind = SLIDE_BIT << direction_to(position, king, target_of(move))
@@ -42,7 +46,7 @@ def is_mated(position: Position) -> bool:
     add_evasions(position)
     last = position.move_count
     position.move_count = first
-    for index in range(first, last):  # noqa: SIM110
+    for index in range(first, last):
         if keeps_king_safe(position, position.moves[index]):
             return False
     return True

@@ -140,6 +140,11 @@ class Inner(Field, Generic[RecordType]):
         return view
 
 
+def unrolled(count: int) -> range:
+    """As range(count), for a short loop that machine code should write out in full."""
+    return range(count)
+
+
 def offset_of(layout: type[Record], name: str) -> int:
     return vars(layout)[name].offset
 

@@ -1,4 +1,4 @@
-"""Move generation. Every list is built square by square, from the attacks on the target.
+"""Move generation. Captures and evasions are read off the attacks on their targets.
 
 These moves may still leave the king attacked or mate with a pawn drop: see legality.py.
 """
@@ -30,8 +30,9 @@ from .board import (
 from .making import FORM
 
 IN_ZONE = 1  # in Tables.rank_rules
-MOVES_ONTO_SQUARE = 27  # ten pieces with and without promotion, and seven drops
-SPARE_MOVES = 2 * MOVES_ONTO_SQUARE + 8  # above the limit: one more square, and a test for mate
+# Room above Position.move_limit: a rook's 16 moves with and without promotion may start just
+# under it, and a test for mate then adds 8 king steps and 20 captures.
+SPARE_MOVES = 32 + 28
 
 
 def rank_rules(position: Position, square: int) -> int:
@@ -101,14 +102,33 @@ def add_captures(position: Position) -> None:
             add_moves_onto(position, target, mover.attacks[target])
 
 
+def add_quiet_moves_from(position: Position, origin: int) -> None:
+    piece = position.board[origin]
+    directions = position.tables.steps[piece]
+    while directions:
+        target = origin + position.tables.offset[directions & 15]
+        if not position.board[target]:
+            add_piece_move(position, origin, target)
+        directions >>= 4
+    directions = position.tables.slides[piece]
+    while directions:
+        offset = position.tables.offset[directions & 15]
+        target = origin + offset
+        while not position.board[target]:
+            add_piece_move(position, origin, target)
+            target += offset
+        directions >>= 4
+
+
 def add_quiet_moves(position: Position) -> None:
     """Moves to empty squares, and drops."""
     mover = position.sides[position.side]
-    for target in range(FIRST_SQUARE, LAST_SQUARE + 1):
-        if not position.board[target]:
-            if mover.attacks[target]:
-                add_moves_onto(position, target, mover.attacks[target])
-            if mover.held_kinds:
+    for index in range(mover.piece_count):
+        if position.move_count <= position.move_limit:
+            add_quiet_moves_from(position, mover.squares[index])
+    if mover.held_kinds:
+        for target in range(FIRST_SQUARE, LAST_SQUARE + 1):
+            if not position.board[target]:
                 add_drops_onto(position, target)
 
 

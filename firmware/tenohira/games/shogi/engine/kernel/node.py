@@ -6,11 +6,12 @@ A node is entered, continued once for each of its moves, and returned to after e
 from ...codes import NO_MOVE, target_of
 from .board import IN_CHECK, history_key
 from .classic import classic_score
-from .evaluation import evaluate, update_evaluation
+from .evaluation import evaluate, update_linear
 from .hashing import NO_SCORE, HashTable, probe, store
 from .legality import is_legal
 from .making import make_move, pass_turn, unmake_move
 from .ordering import CAPTURES, HASH_MOVE, START, pick_move, reward_cutoff
+from .outlook import update_outlooks
 from .pruning import (
     STOP,
     TRY,
@@ -21,7 +22,7 @@ from .pruning import (
     may_pass,
 )
 from .repetition import repetition_score
-from .rules import declaration_points
+from .rules import declaration_points, has_entered
 from .state import (
     CONTINUE,
     DECIDED,
@@ -36,7 +37,7 @@ from .state import (
     Frame,
     Search,
 )
-from .tactics import exchange_gains, gives_check, mate_in_one
+from .tactics import exchange_gains, mate_in_one
 from .weights import Weights
 
 _ROOM_FOR_EVASIONS = 100  # with less room for moves, a node is a leaf
@@ -53,6 +54,7 @@ def descend(search: Search, frame: Frame, depth: int, beta: int) -> int:
     search.ply += 1
     child = search.frames[search.ply]
     child.depth = depth
+    child.last_target = target_of(frame.move)
     child.alpha = -beta
     child.beta = -frame.alpha
     child.since_pass = frame.since_pass + 1 if frame.move else 0
@@ -64,7 +66,7 @@ def score_by_rule(search: Search, frame: Frame) -> int:
     position = search.position
     if search.ply - MATE >= frame.beta or MATE - search.ply - 1 <= frame.alpha:
         return frame.beta if frame.beta < 0 else frame.alpha
-    if declaration_points(position) >= search.declarable[position.side]:
+    if has_entered(position) and declaration_points(position) >= search.declarable[position.side]:
         return MATE - search.ply - 1
     return repetition_score(search, frame)
 
@@ -100,7 +102,8 @@ def enter_node(search: Search, frame: Frame, table: HashTable, weights: Weights)
         if score != NO_SCORE:
             return finish(search, frame, score)
     if not search.classic:
-        update_evaluation(search, frame, weights)
+        update_linear(search, frame, weights)
+        update_outlooks(search, frame, weights)
     cramped = position.move_count > position.move_limit - _ROOM_FOR_EVASIONS
     if frame.depth <= search.horizon or search.ply == MAX_PLY - 1 or cramped:
         return finish(search, frame, static_score(search, frame, weights))
@@ -151,7 +154,7 @@ def start_move(search: Search, frame: Frame, move: int) -> int:
     depth = frame.depth - PLY
     reduction = 0
     if frame.depth > 0 and not search.classic:
-        if gives_check(position, move):
+        if frame.checking:
             if exchange_gains(position, move, 0):
                 depth += PLY >> 1
         elif frame.tried and frame.stage > CAPTURES and depth > PLY:

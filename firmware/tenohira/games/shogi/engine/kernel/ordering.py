@@ -1,35 +1,25 @@
-"""The order of moves: hash move, sound captures, killers, then the rest by history.
+"""The order of moves: hash move, sound captures, killers, then the rest by policy and history.
 
 Each stage is generated only when the one before has failed to cut the node off.
 """
 
-from ...codes import FIRST_SQUARE, PROMOTES, is_drop, origin_of, target_of
-from .board import ATTACK_COUNT, PIECE_ROLES, Position, role_of
+from ...codes import PROMOTES, is_drop, origin_of, owner_bit, target_of
 from .moves import add_captures, add_drops_onto, add_evasions, add_moves_onto, add_quiet_moves
-from .state import HISTORY_SIDE, MOVE_CLASSES, Frame, Search
-from .tactics import exchange_gains, gives_check
+from .policy import history_row, move_class, rank_quiet_moves
+from .state import DECIDED, INFINITE, Frame, Search
+from .tactics import exchange_gains
 from .weights import Weights
 
 START, HASH_MOVE, CAPTURES, KILLERS, QUIET_MOVES, EVASIONS = range(6)
 
 # Ranks
 FIRST = 30000
-CAPTURE = 16000
+CAPTURE = 18000
 KILLER = 15000  # and all above are tried before the next stage is generated
-LOSING_CAPTURE = 0
-HISTORY_LIMIT = 4096
-
-
-def move_class(position: Position, move: int) -> int:
-    return (
-        PIECE_ROLES - 1 + origin_of(move)
-        if is_drop(move)
-        else role_of(position, position.board[origin_of(move)])
-    )
-
-
-def history_row(position: Position, target: int) -> int:
-    return position.side * HISTORY_SIDE + (target - FIRST_SQUARE) * MOVE_CLASSES
+LOSING_CAPTURE = -600
+ALREADY_TRIED = -INFINITE
+_SPREAD = 512  # how far below the best quiet move another may rank, and still be tried
+_SPREAD_PER_DEPTH = 64
 
 
 def add_history(search: Search, move: int, bonus: int) -> None:
@@ -62,7 +52,7 @@ def add_if_possible(search: Search, move: int, rank: int) -> None:
     if is_drop(move):
         if move and not position.board[target]:
             add_drops_onto(position, target)
-    elif not position.board[target] & 16 << position.side:
+    elif not position.board[target] & owner_bit(position.side):
         add_moves_onto(position, target, position.sides[position.side].attacks[target])
     last = position.move_count
     position.move_count = first
@@ -73,44 +63,34 @@ def add_if_possible(search: Search, move: int, rank: int) -> None:
             position.move_count = first + 1
 
 
-def quiet_rank(search: Search, move: int) -> int:
+def rank_captures(search: Search, frame: Frame, first: int) -> None:
+    """The dearest victim first, by the cheapest piece. Evasions that capture nothing stay."""
     position = search.position
-    target = target_of(move)
-    rank = search.history[history_row(position, target) + move_class(position, move)]
-    if move & PROMOTES:
-        rank += 1500
-    if position.sides[position.side ^ 1].attacks[target]:
-        support = position.sides[position.side].attacks[target] & ATTACK_COUNT
-        if support < (1 if is_drop(move) else 2):
-            rank -= 2000
-    if gives_check(position, move):
-        rank += 1500
-    return rank
-
-
-def rank_moves(search: Search, frame: Frame, weights: Weights, first: int) -> None:
-    """Rank the moves from `first` on, and leave out those that an earlier stage has given."""
-    position = search.position
-    values = position.tables
-    kept = first
-    search.effort += position.move_count - first
     for index in range(first, position.move_count):
         move = position.moves[index]
         victim = position.board[target_of(move)]
         if move == frame.hash_move:
-            if frame.stage != EVASIONS:
-                continue
-            rank = FIRST
+            search.ranks[index] = FIRST if frame.checked else ALREADY_TRIED
         elif victim:
-            rank = CAPTURE + 2048 + values.value[victim] * 4 + ((move & PROMOTES) >> 5)
-            rank -= values.value[position.board[origin_of(move)]] >> 3
-        elif frame.stage == QUIET_MOVES and (move == frame.killers[0] or move == frame.killers[1]):
-            continue
-        else:
-            rank = quiet_rank(search, move)
-        position.moves[kept] = move
-        search.ranks[kept] = rank
-        kept += 1
+            rank = CAPTURE + position.tables.value[victim] * 4 + ((move & PROMOTES) >> 5)
+            attacker = position.board[origin_of(move)]
+            search.ranks[index] = rank - (position.tables.value[attacker] >> 3)
+
+
+def keep_promising(search: Search, frame: Frame, first: int, highest: int) -> None:
+    """Rank quiet moves from 0 down. Drop the hopeless, and those that an earlier stage gave."""
+    position = search.position
+    floor = -INFINITE
+    if search.ply and frame.best > -DECIDED and not search.classic:
+        floor = highest - _SPREAD - _SPREAD_PER_DEPTH * frame.depth
+    kept = first
+    for index in range(first, position.move_count):
+        if search.ranks[index] >= floor:
+            move = position.moves[index]
+            if move != frame.hash_move and move != frame.killers[0] and move != frame.killers[1]:
+                position.moves[kept] = move
+                search.ranks[kept] = search.ranks[index] - highest
+                kept += 1
     position.move_count = kept
 
 
@@ -121,20 +101,21 @@ def begin_next_stage(search: Search, frame: Frame, weights: Weights) -> None:
     if frame.checked:
         frame.stage = EVASIONS
         add_evasions(position)
+        rank_quiet_moves(search, frame, weights, first)
+        rank_captures(search, frame, first)
     elif frame.stage == HASH_MOVE:
         add_if_possible(search, frame.hash_move, FIRST)
-        return
     elif frame.stage == CAPTURES:
         add_captures(position)
+        rank_captures(search, frame, first)
     elif frame.stage == KILLERS:
         for index in range(2):
             killer = frame.killers[index]
             if killer != frame.hash_move and not position.board[target_of(killer)]:
                 add_if_possible(search, killer, KILLER + 1 - index)
-        return
     else:
         add_quiet_moves(position)
-    rank_moves(search, frame, weights, first)
+        keep_promising(search, frame, first, rank_quiet_moves(search, frame, weights, first))
 
 
 def bring_best_forward(search: Search, first: int) -> None:
@@ -161,7 +142,7 @@ def pick_move(search: Search, frame: Frame, weights: Weights) -> int:
         if index < position.move_count:
             bring_best_forward(search, index)
             move = position.moves[index]
-            if frame.stage >= QUIET_MOVES or search.ranks[index] >= KILLER:
+            if search.ranks[index] >= (KILLER if frame.stage < QUIET_MOVES else ALREADY_TRIED + 1):
                 if (
                     frame.stage == CAPTURES
                     and frame.depth > 0

@@ -39,8 +39,7 @@ def judge_in_quiescence(search: Search, frame: Frame, move: int) -> int:
     victim = position.board[target_of(move)]
     if frame.checked:
         return TRY if victim or frame.best < -DECIDED or frame.tried < 2 else STOP
-    last_move = search.frames[search.ply - 1].move
-    if frame.depth <= _RECAPTURES_ONLY and target_of(move) != target_of(last_move):
+    if frame.depth <= _RECAPTURES_ONLY and target_of(move) != frame.last_target:
         return SKIP
     hope = frame.static + position.tables.value[victim] + _CAPTURE_MARGIN
     if hope <= frame.alpha and not move & PROMOTES and not gives_check(position, move):
@@ -52,13 +51,14 @@ def judge_in_quiescence(search: Search, frame: Frame, move: int) -> int:
 def judge_move(search: Search, frame: Frame, move: int) -> int:
     if frame.depth <= 0:
         return judge_in_quiescence(search, frame, move)
+    position = search.position
+    frame.checking = gives_check(position, move)
     if search.classic or not search.ply or frame.best < -DECIDED or frame.stage < QUIET_MOVES:
         return TRY
-    position = search.position
     depth = frame.depth
     if frame.tried >= (depth * depth + 64) * (2 + frame.improving + frame.on_pv) >> 5:
         return STOP
-    if position.board[target_of(move)] or gives_check(position, move):
+    if position.board[target_of(move)] or frame.checking:
         return TRY if exchange_gains(position, move, -110 * depth) else SKIP
     depth -= late_reduction(search, frame)
     depth = max(depth, 1)
@@ -76,6 +76,6 @@ def late_reduction(search: Search, frame: Frame) -> int:
         logarithms.logarithm[frame.depth >> 2] * logarithms.logarithm[frame.tried >> 1] >> 7
     )
     rank = search.ranks[frame.next - 1]
-    reduction -= PLY if rank >= KILLER else rank >> 9
+    reduction -= PLY if rank >= KILLER else 3 + (rank >> 7) if not frame.checked else 0
     reduction += 3 - 2 * frame.improving - PLY * frame.on_pv
     return max(reduction, 0)

@@ -37,7 +37,7 @@ def list_legal_moves(position: Position, origin: int) -> int:
 
 def allows_move(position: Position, move: int) -> bool:
     """Whether any 16-bit number is a legal move."""
-    for index in range(list_legal_moves(position, origin_of(move))):  # noqa: SIM110
+    for index in range(list_legal_moves(position, origin_of(move))):
         if position.moves[index] == move:
             return True
     return False
@@ -59,10 +59,14 @@ def points_of(piece: int) -> int:
     return 5 if BISHOP <= piece & KIND <= ROOK else 1
 
 
+def has_entered(position: Position) -> bool:
+    return rank_rules(position, position.sides[position.side].king) & IN_ZONE != 0
+
+
 def declaration_points(position: Position) -> int:
     """The points that the side to move may declare, or 0 if another condition fails."""
     mover = position.sides[position.side]
-    if not rank_rules(position, mover.king) & IN_ZONE or in_check(position):
+    if not has_entered(position) or in_check(position):
         return 0
     pieces = 0
     points = 0

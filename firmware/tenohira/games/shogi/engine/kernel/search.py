@@ -67,6 +67,7 @@ def begin_search(search: Search, keys: KeyList, count: int, start_key: int) -> i
             keys.items[count - back - 1] if back < count else start_key
         )
     search.frames[0].since_pass = known
+    search.frames[0].last_target = 0
     for ply in range(MAX_PLY):
         search.frames[ply].killers[0] = NO_MOVE
         search.frames[ply].killers[1] = NO_MOVE

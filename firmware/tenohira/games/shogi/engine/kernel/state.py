@@ -1,9 +1,8 @@
 """The layout of a search in progress. Nothing lives on the call stack between two steps."""
 
-from ...codes import FIRST_SQUARE, LAST_SQUARE
-from .board import MOVE_STACK, PIECE_ROLES, Position
+from .board import MOVE_STACK, Position
 from .memory import I8, I16, U8, U16, U32, Array, Inner, Integer, Record, Records
-from .weights import Accumulator
+from .weights import MOVE_CLASSES, PLACES, ZONE_RANKS, Row
 
 MAX_PLY = 32
 PAST_PLIES = 96  # of the game, for repetitions
@@ -18,8 +17,16 @@ FOUL = 20000  # for the victim of perpetual check; not yet certain, as the check
 # What the search does next
 ENTER, CONTINUE, RETURN, FINISHED = range(4)
 
-MOVE_CLASSES = PIECE_ROLES + 7  # a piece on the board by its role, or a drop by its kind
-HISTORY_SIDE = (LAST_SQUARE + 1 - FIRST_SQUARE) * MOVE_CLASSES
+HISTORY_SIDE = PLACES * MOVE_CLASSES
+
+
+class Outlook(Record):
+    """What one king sees."""
+
+    view = Integer(U8)
+    wide_king = Integer(U8)
+    zone = Array(U16, ZONE_RANKS)  # the states of three squares each
+    sums = Inner(Row)  # the inputs of its hidden units
 
 
 class Frame(Record):
@@ -33,7 +40,9 @@ class Frame(Record):
     stage = Integer(U8)
     tried = Integer(U8)
     improving = Integer(U8)
+    checking = Integer(U8)  # `move` gives check
     since_pass = Integer(U8)  # plies back to a null move, or to the oldest known position
+    last_target = Integer(U8)  # of the move that led here, or 0
     captured = Integer(U8)  # by `move`
     move = Integer(U16)  # being searched; NO_MOVE for a null move
     hash_move = Integer(U16)
@@ -44,10 +53,10 @@ class Frame(Record):
     beta = Integer(I16)
     best = Integer(I16)
     static = Integer(I16)  # the evaluation; -INFINITE in check
-    material = Integer(I16)  # the evaluation's linear part, for sente
+    linear = Integer(I16)  # the evaluation's linear part
     killers = Array(U16, 2)
     line = Array(U16, LINE_LENGTH)  # ends at NO_MOVE, or when full
-    accumulators = Records(Accumulator, 2)
+    outlooks = Records(Outlook, 2)
 
 
 class Search(Record):

@@ -14,7 +14,7 @@ from .board import (
     first_piece,
     role_of,
 )
-from .legality import gives_mate, keeps_king_safe, uncovers
+from .legality import gives_mate, keeps_king_safe, may_uncover, uncovers
 from .making import promotion_of
 from .moves import add_drops_onto, add_moves_onto
 from .state import Search
@@ -42,7 +42,8 @@ def gives_check(position: Position, move: int) -> bool:
             return True
         if reach & SLIDE_BIT << direction and first_piece(position, target, offset) == king:
             return True
-    return not is_drop(move) and uncovers(position, move, position.side ^ 1)
+    enemy = position.side ^ 1
+    return may_uncover(position, move, enemy) and uncovers(position, move, enemy)
 
 
 def exchange_gains(position: Position, move: int, wanted: int) -> bool:

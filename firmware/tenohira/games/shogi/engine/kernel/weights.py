@@ -1,36 +1,65 @@
-"""The layout of the learned weights, as weights.bin holds them. docs/engine.md explains them.
+"""The layout of the learned weights, as a weights file holds them. docs/engine.md explains them.
 
 Each king sees the board as if it were sente's and stood on file 5 or to the right of it. The
 file holds the maps from squares and pieces to rows, so a smaller board can have coarser ones.
 """
 
-from ...codes import BOARD_SIZE
+from ...codes import BOARD_SIZE, FIRST_SQUARE, LAST_SQUARE
 from .board import OFFSETS, PIECE_CODES, PIECE_ROLES
-from .memory import I8, I16, U8, U16, U32, Array, Integer, Record, Records
+from .memory import I8, I16, U8, U16, U32, Array, Inner, Integer, Record, Records
 
-LANES = 16  # hidden units for each king
-ROW_WORDS = LANES // 4
-ROW_BIAS = 128  # added to each weight, so that four can be added as one word
-LANE_ZERO = 8192  # the same for the sums, two to a word
-LANE_TOP = 127  # a unit's input is clipped to 0..LANE_TOP, then squared
-OUTPUT_SHIFT = 14
-HAND_ROWS = 4  # later pieces of a kind share the last row
-NEIGHBOUR_STATES = 27  # own attacks (0, 1, more) x enemy attacks x (empty, own, enemy piece)
-VIEWS = 4  # side * 2 + mirrored
+VERSION = 1
+
+# A row is a weight for each hidden unit, three to a word, so that one addition serves three.
+# A negative weight borrows from the lane above, which the sum repays.
+ROW_WORDS = 5
+LANE_BITS = 10
+LANE_MASK = (1 << LANE_BITS) - 1
+WORD_MASK = (1 << 3 * LANE_BITS) - 1
+LANES = 3 * ROW_WORDS
+LANE_ZERO = 600  # the king's own row adds this, so that every sum is positive
+LANE_TOP = 96  # a unit's input is clipped to 0..LANE_TOP, then squared
+OUTPUT_SHIFT = 13
 MAX_ROWS = 4096
 
-POLICY_CLASSES = PIECE_ROLES + 7
-POLICY_ROWS = 256
+HAND_ROWS = 4  # later pieces of a kind share the last row
+VIEWS = 4  # side * 2 + mirrored
+PLACES = LAST_SQUARE + 1 - FIRST_SQUARE
+ZONE_RANKS = 4  # the king's zone is three files wide, from one rank behind it to two ahead
+STATE_BITS = 5
+STATES = 28  # (empty, own, enemy piece) x own attacks (0, 1, more) x enemy attacks; or a wall
+MAX_CELLS = 66
+FACINGS = 2 * PIECE_ROLES + 1  # a role of either side, or nothing
+
+MOVE_CLASSES = PIECE_ROLES + 7  # a piece on the board by its role, or a drop by its kind
 
 
 class Row(Record):
     words = Array(U32, ROW_WORDS)
 
 
-class Accumulator(Record):
-    """The sum of the rows for one king: lanes 4n and 4n + 2, then 4n + 1 and 4n + 3."""
+class View(Record):
+    """One of the four ways to turn the board."""
 
-    words = Array(U32, 2 * ROW_WORDS)
+    zone_row = Array(U16, 3 * ZONE_RANKS)  # a square's first row; its state is added
+    cell = Array(U8, OFFSETS)  # by a square's offset from the king
+
+
+class Policy(Record):
+    """What each fact adds to the log-odds that a quiet move is best, in sixteenths.
+
+    The tables about the target are indexed by fact * MOVE_CLASSES + class, those about the
+    origin by fact * PIECE_ROLES + role.
+    """
+
+    promotion = Array(I8, PIECE_ROLES)
+    after_last_move = Array(I8, 9 * MOVE_CLASSES)  # the distance between the two targets
+    facing = Array(I8, FACINGS * MOVE_CLASSES)  # the piece in front of the target
+    target_state = Array(I8, STATES * MOVE_CLASSES)
+    origin_state = Array(I8, STATES * PIECE_ROLES)
+    by_enemy_king = Array(I8, MAX_CELLS * MOVE_CLASSES)
+    by_own_king = Array(I8, MAX_CELLS * MOVE_CLASSES)
+    origin_cell = Array(I8, MAX_CELLS * PIECE_ROLES)  # by the own king
 
 
 class Weights(Record):
@@ -39,10 +68,12 @@ class Weights(Record):
     output = Array(I16, 2 * LANES)  # for the king of the side to move, then the other
     material = Array(I16, 16)  # by kind | PROMOTED
     hand_material = Array(I16, 8 * HAND_ROWS)
-    piece_row = Array(U16, PIECE_CODES)  # for sente's king; the cell is added
-    hand_row = Array(U16, 16)  # own kinds, then the enemy's
-    neighbour_row = Array(U16, VIEWS * 8)  # by view and direction - 1; the state is added
-    king_row = Array(U16, BOARD_SIZE)
-    cell = Array(U8, VIEWS * OFFSETS)  # by view, and a square's offset from the king
-    placement = Array(I8, PIECE_ROLES * BOARD_SIZE)
-    rows = Records(Row, MAX_ROWS)
+    hand_row = Array(U16, 16)  # own kinds, then the enemy's; the count is added
+    piece_row = Array(U16, PIECE_CODES)  # as sente's king sees it; the cell is added
+    facing = Array(U8, 2 * PIECE_CODES)  # by side and piece
+    king_row = Array(U8, BOARD_SIZE)  # for sente
+    views = Records(View, VIEWS)
+    state = Array(U8, 2 * 256)  # by side, and a square's facts: see `state_of`
+    placement = Array(I8, PIECE_ROLES * PLACES)  # for sente
+    policy = Inner(Policy)
+    rows = Records(Row, MAX_ROWS)  # row 0 is all zeros
