@@ -29,6 +29,8 @@ else:
 
 
 def ptr8(buffer: "Buffer") -> "Pointer":
+    if isinstance(buffer, str):
+        return buffer.encode("utf-8", "replace")
     return buffer if isinstance(buffer, (bytes, bytearray)) else _view(buffer, "B")
 
 

@@ -48,6 +48,17 @@ def test_power_on_returns_to_where_the_player_was(switch_on):
     assert sim.state()["screen"] == "launcher"
 
 
+def test_on_a_small_heap_a_second_game_starts_after_a_soft_reset(switch_on):
+    sim = switch_on(game="dice")
+    sim.run("tap @roll\ntap @menu\ntap @home")
+    sim.press(*sim.locate("@dice"))
+    sim.circuit.stylus.release()
+    with pytest.raises(SystemExit), sim.running():
+        sim.shell.run()
+    sim.restart()
+    assert sim.state()["game"] == {"rolls": 1}
+
+
 def test_an_unknown_game_or_option_is_a_value_error(switch_on):
     with pytest.raises(ValueError, match="no game called chess"):
         switch_on(game="chess")

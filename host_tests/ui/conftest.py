@@ -25,7 +25,7 @@ class Paper:
             canvas.fill(0, 0, 320, 320, background)
             draw(canvas)
 
-        self.canvas.flush(lambda *_: [(0, 320, paint)])
+        self.canvas.flush(lambda *_: [[0, 320, paint, False]])
         return self.pixels.copy()
 
     def paint(self, draw, background=0):

@@ -36,6 +36,22 @@ def scene(canvas, seed, sheet):
         canvas.text("Aj 将棋…é😀", x, h, colour, face, rng.below(3))
 
 
+def paints_without_the_heap(canvas, sheet):
+    """A painter that needs the heap is called again, so the calls are counted."""
+    calls = [0]
+
+    def draw(canvas):
+        calls[0] += 1
+        canvas.rounded(0, 0, 40, 40, 1)
+        canvas.frame(0, 0, 9, 9, 2)
+        canvas.sprite(sheet, 0, 3, 3, True)
+        canvas.text("詰みq", 20, 5, 3, font.BODY, 1)
+
+    canvas.invalidate(0, 0, 40, 40)
+    canvas.flush(lambda *_: [[0, 320, draw, False]])
+    return calls[0] == 1
+
+
 def main(sheet_path):
     display = Display()
     canvas = Canvas(display)
@@ -45,9 +61,12 @@ def main(sheet_path):
         rng = Random(seed << 26)
         for _ in range(30):
             canvas.invalidate(rng.below(90), rng.below(90), rng.below(20), rng.below(20))
-        canvas.flush(lambda *_, seed=seed: [(0, 320, lambda canvas: scene(canvas, seed, sheet))])
+        canvas.flush(
+            lambda *_, seed=seed: [[0, 320, lambda canvas: scene(canvas, seed, sheet), False]]
+        )
         print(rng.state, display.checksum)
     print("|".join(wrap("ひとつ、two three「四」。", font.BODY, 45)))
+    print(paints_without_the_heap(canvas, sheet))
     sheet.close()
 
 

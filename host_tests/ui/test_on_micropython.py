@@ -27,5 +27,6 @@ def test_drawing_is_the_same(micropython, tmp_path, capsys, decorator):
     runpy.run_path(str(SCRIPT))["main"](str(sheet))
     command = [micropython, SCRIPT.name, sheet.name]
     real = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert real.stdout == capsys.readouterr().out, real.stderr
-    assert len(real.stdout.splitlines()) == 13
+    *drawn, without_heap = real.stdout.splitlines()
+    assert drawn == capsys.readouterr().out.splitlines()[:13], real.stderr
+    assert without_heap == str(bool(decorator))

@@ -1,6 +1,9 @@
 """Importing modules by name, and giving their memory back."""
 
+import gc
 import sys
+
+from micropython import const
 
 from tenohira.files import beside, exists
 
@@ -12,12 +15,29 @@ if TYPE_CHECKING:
     Result = Any
     Mark = tuple[str, ...]
 
+_COLLECT_AFTER = const(12_000)  # bytes allocated
+
 GAMES_FOLDER = beside(beside(__file__, "")[:-1], "games")
 
 
 def load(name: str) -> "Module":
     __import__(name)
     return sys.modules[name]
+
+
+def run(module: str, function: str, *arguments: object) -> "Result":
+    """Import a module and call its function, collecting garbage often meanwhile.
+
+    Left until the heap is full, an import's garbage would scatter the code among useless gaps.
+    At other times a threshold only costs pauses.
+    """
+    threshold = getattr(gc, "threshold", lambda *_: -1)  # CPython has none
+    usual = threshold()
+    threshold(_COLLECT_AFTER)
+    try:
+        return getattr(load(module), function)(*arguments)
+    finally:
+        threshold(usual)
 
 
 def has_game(game: str) -> bool:
@@ -50,6 +70,6 @@ def call(module: str, function: str, *arguments: object) -> "Result":
     """Call a function whose code is needed too rarely to stay in memory."""
     kept = mark()
     try:
-        return getattr(load(module), function)(*arguments)
+        return run(module, function, *arguments)
     finally:
         release(kept)

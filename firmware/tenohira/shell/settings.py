@@ -71,10 +71,10 @@ def load(shell: "Shell") -> None:
     _apply(shell)
 
 
-def change(shell: "Shell", setting: str, value: object) -> None:
+def change(shell: "Shell", setting: str, value: object) -> bool:
     shell.settings[setting] = value
     _apply(shell)
-    shell.storage.save("settings", VERSION, json.dumps(shell.settings))
+    return shell.storage.save("settings", VERSION, json.dumps(shell.settings))
 
 
 def _apply(shell: "Shell") -> None:

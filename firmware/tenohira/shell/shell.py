@@ -1,6 +1,7 @@
 """The event loop, and the services that it offers to screens."""
 
 import gc
+import sys
 import time
 
 from micropython import const
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from tenohira.ui.widgets import Action, Choice
 
 _DIALOGS = "tenohira.ui.dialogs"
+_ROOMY_HEAP = const(300_000)
 _POLL_MS = const(20)
 _TOAST_MS = const(2_000)
 _RESCUE_HINT_MS = const(6_000)
@@ -49,6 +51,7 @@ class Shell(ScreenStack):
         self._toast_ends: Ticks = 0
         self._lifted = False
         self._next_game: str | None = None
+        self._heap_is_small = self._game_has_run = False
 
     @property
     def asleep(self) -> bool:
@@ -71,6 +74,7 @@ class Shell(ScreenStack):
         modules.forget("tenohira.shell.startup")
 
     def run(self) -> None:
+        self._heap_is_small = gc.mem_free() + gc.mem_alloc() < _ROOMY_HEAP
         while True:
             self.step()
 
@@ -202,6 +206,11 @@ class Shell(ScreenStack):
         self.close_down_to(0)
         gc.collect()
         if game:
+            # MicroPython never frees a name or closes a gap, and shogi needs all of a small heap.
+            # Leaving main.py is a soft reset, after which the board starts in this game.
+            if self._heap_is_small and self._game_has_run and self.change("game", game):
+                sys.exit()
+            self._game_has_run = True
             self.open("tenohira.games.%s.app" % game, options or {})
         else:
             self.open("tenohira.shell.launcher")
@@ -219,10 +228,11 @@ class Shell(ScreenStack):
         for screen in self.screens:
             screen.suspend()
 
-    def change(self, setting: str, value: object) -> None:
-        """Apply and store one setting."""
-        if value != self.settings[setting]:
-            self.call("tenohira.shell.settings", "change", self, setting, value)
+    def change(self, setting: str, value: object) -> bool:
+        """Apply one setting. Return True if it was new and has been stored."""
+        if value == self.settings[setting]:
+            return False
+        return self.call("tenohira.shell.settings", "change", self, setting, value)
 
     def turn_over(self) -> None:
         self.change("turned", not self.turned)

@@ -44,7 +44,7 @@ class ScreenStack:
         """Push the module's `create(shell, *arguments)`, and release its code when it goes."""
         mark = modules.mark()
         try:
-            screen = modules.load(module).create(self, *arguments)
+            screen = modules.run(module, "create", self, *arguments)
         except Exception:
             modules.release(mark)
             raise
@@ -126,7 +126,7 @@ class ScreenStack:
                 screen.rebuild()
 
     def _layers_in(self, left: int, top: int, right: int, bottom: int) -> "list[Any]":
-        """List the top, bottom and painter of everything to be seen in a rectangle."""
+        """List everything to be seen in a rectangle, as `Canvas.flush` wants it."""
         layers: list[Any] = []
         for screen in self.showing:
             if screen.overlay:
@@ -135,9 +135,9 @@ class ScreenStack:
                     continue
                 if x < left and y + 6 < top and x + w > right and y + h - 6 > bottom:
                     layers = []
-                layers.append((y, y + h, screen.paint))
+                layers.append([y, y + h, screen.paint, False])
             else:
-                layers.append((top, bottom, screen.paint))
+                layers.append([top, bottom, screen.paint, False])
             for widget in screen.widgets:
                 y = widget.y
                 if y < bottom and y + widget.h > top and widget.visible:
@@ -146,8 +146,8 @@ class ScreenStack:
                         covers = widget.opaque and x <= left and x + widget.w >= right
                         if covers and y <= top and y + widget.h >= bottom:
                             layers = []
-                        layers.append((y, y + widget.h, widget.draw))
+                        layers.append([y, y + widget.h, widget.draw, False])
         floating = self.floating
         if floating:
-            layers.append((floating.y, floating.y + floating.h, floating.draw))
+            layers.append([floating.y, floating.y + floating.h, floating.draw, False])
         return layers

@@ -1,5 +1,6 @@
 """What the shell does once, at power on. It is released afterwards."""
 
+import gc
 import os
 import sys
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from tenohira.drivers.board import Board
     from tenohira.shell.shell import Shell
 
 # A build writes this list for boards that free native code only on a reset.
@@ -36,6 +38,20 @@ def load_native(names: "Sequence[str] | None") -> bool:
             package, leaf = name.rsplit(".", 1)
             setattr(sys.modules[package], leaf, module)
     return all_native
+
+
+def assemble(board: "Board | None", native_modules: "Sequence[str] | None") -> "Shell":
+    """Build the shell in the order that memory demands: native code, large buffers, the rest."""
+    # The ESP32's heap grows into its executable memory, so native code has to claim that first.
+    all_native = load_native(native_modules)
+    if board is None:
+        board = modules.load("board").build()
+    gc.collect()
+    buffers = tuple(bytearray(size) for size in board.buffer_sizes)
+
+    from tenohira.shell.shell import Shell
+
+    return Shell(board, buffers, all_native)
 
 
 def finish_renames(folder: str) -> None:

@@ -7,7 +7,7 @@ into a small strip that goes to the panel in one piece, so nothing flickers.
 from array import array
 
 import framebuf
-from micropython import const
+from micropython import const, heap_lock, heap_unlock
 
 from tenohira.ui import pixels
 from tenohira.ui.font import BODY, SMALL, Font
@@ -73,7 +73,10 @@ class Canvas:
             self.damaged = pixels.add_damage(self.damaged, damage)
 
     def flush(self, layers_in: "Callable[[int, int, int, int], list[Any]]") -> None:
-        """Repaint the damage. `layers_in` lists what lies in a rectangle, from the bottom up."""
+        """Repaint the damage. `layers_in` lists what lies in a rectangle, from the bottom up.
+
+        A layer is a list of its top, its bottom, its painter, and whether that needs the heap.
+        """
         strip = memoryview(self.pixels)
         while self.damaged:
             self.damaged -= 1
@@ -89,13 +92,36 @@ class Canvas:
             while top < end:
                 self.top = self._window[1] = top
                 self.bottom = bottom = min(top + rows, end)
-                self.unclip()
-                for layer_top, layer_bottom, draw in layers:
-                    if layer_top < bottom and layer_bottom > top:
-                        draw(self)
+                while not self._paint_band(layers):
+                    pass
                 rows = bottom - top
                 self._display.blit(left, top, width, rows, strip[: 2 * width * rows])
                 top = bottom
+
+    def _paint_band(self, layers: "list[Any]") -> bool:
+        """Paint each layer with the heap locked. Return False if one needs it unlocked.
+
+        MicroPython puts the frames of all but the smallest functions on the heap, and finding room
+        in a crowded one takes up to 1 ms a call. With the heap locked they go on the stack.
+        """
+        self.unclip()
+        for layer in layers:
+            top, bottom, draw, needs_heap = layer
+            if top >= self.bottom or bottom <= self.top:
+                continue
+            if needs_heap:
+                draw(self)
+                continue
+            heap_lock()
+            try:
+                draw(self)
+            except MemoryError:
+                layer[3] = True
+                return False
+            finally:
+                while heap_unlock():
+                    pass
+        return True
 
     def touches(self, x: int, y: int, w: int, h: int) -> bool:
         return y < self.bottom and y + h > self.top and x < self.right and x + w > self.left
@@ -145,11 +171,15 @@ class Canvas:
         codes = SMALL.glyphs.codes
         codes[0] = 1
         codes[1] = radius
-        for top in (y, y + h - size) if h > size else (y,):
-            if radius > 0 and top < self.bottom and top + size > self.top:
+        top = y
+        while radius > 0:
+            if top < self.bottom and top + size > self.top:
                 pixels.draw_glyphs(x, top, colour, SMALL, self.pixels, self._window)
                 if w > size:
                     pixels.draw_glyphs(x + w - size, top, colour, SMALL, self.pixels, self._window)
+            if top == y + h - size:
+                break
+            top = y + h - size
 
     def text(
         self, text: str, x: int, y: int, colour: int, font: Font = BODY, align: int = LEFT
@@ -180,16 +210,16 @@ class Canvas:
             raise IndexError("no sprite %d" % index)
         if x >= window[5] or x + width <= window[3]:
             return
-        row = max(window[4] - y, 0)
-        end = min(window[6] - y, height)
+        row = window[4] - y if window[4] > y else 0
+        end = window[6] - y if window[6] - y < height else height
         while row < end:
             rows = end - row
             source = sheet.indices
-            if source is None:
-                rows = min(rows, len(self._scratch) // width)
+            if source is None and rows * width > len(self._scratch):
+                rows = len(self._scratch) // width
             at = (index * height + (height - row - rows if turned else row)) * width
             if source is None:
-                source = self._scratch[: rows * width]
+                source = self._scratch  # all of it, since a slice would need the heap
                 sheet.read(at, source)
                 at = 0
             if turned:

@@ -38,13 +38,14 @@ class Glyphs:
         self.slots[_CACHE_SLOTS + 1] = _CACHE_SIZE
         self.codes = array("H", bytes(2 * _LONGEST_LINE + 2))
         self.scratch = memoryview(bytearray(_SCRATCH_SIZE))
+        self._block = self.scratch[:_BLOCK]
 
     def find(self, code: int, face: int) -> int:
         """Bring a glyph into the cache and return its place there, or 0 if the face lacks it."""
         for probe in range(_PROBES):
             bucket = (code + face * 170 + probe * (1 + code % 97)) % self._buckets
             self._file.seek((_FIRST_BUCKET + bucket) * _BLOCK)
-            self._file.readinto(self.scratch[:_BLOCK])
+            self._file.readinto(self._block)
             place = pixels.cache_glyph(code, face, self.scratch, _BLOCK, self.cache, self.slots)
             if place:
                 return place
@@ -65,9 +66,8 @@ class Font:
 
     def width(self, text: str, limit: int = _UNLIMITED) -> int:
         """Return the width of the text, or of as much of it as fits the limit."""
-        data = text.encode()
         codes = self.glyphs.codes
-        return pixels.lay_out(data, len(data), limit, self.advances, codes, _LONGEST_LINE)
+        return pixels.lay_out(text, len(text), limit, self.advances, codes, _LONGEST_LINE)
 
     def count(self, text: str, width: int) -> int:
         """Return how many characters from the start of the text fit the width."""

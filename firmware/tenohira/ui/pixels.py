@@ -115,7 +115,7 @@ def copy(
 def lay_out(
     utf8: object, length: int, limit: int, advances: object, into: object, room: int
 ) -> int:
-    """Decode as much text as fits `limit` pixels, and return its width.
+    """Decode as much of a string of `length` characters as fits `limit`. Return its width.
 
     into[0] becomes the number of characters, and up to `room` of their codes follow it.
     advances[0] is the width of every character beyond Latin-1.
@@ -126,15 +126,15 @@ def lay_out(
     at = 0
     count = 0
     total = 0
-    while at < length:
+    while count < length:
         code = text[at]
         at += 1
         if code >= 0xC0:
-            code &= 0x1F
-            if text[at - 1] >= 0xE0 and text[at - 1] < 0xF0:
-                code &= 0x0F
-            while at < length and text[at] & 0xC0 == 0x80:
-                code = code << 6 | text[at] & 0x3F
+            # Each further high bit of the first byte announces another byte.
+            announcer = 0x40
+            while code & announcer:
+                code = (code & announcer - 1) << 6 | text[at] & 0x3F
+                announcer <<= 5
                 at += 1
         if code < 0x20 or code > 0xFFFF or (code >= 0x7F and code < 0xA0):
             code = _PLACEHOLDER

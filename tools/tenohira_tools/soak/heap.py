@@ -13,7 +13,7 @@ import typer
 from tenohira.shell.launcher import installed_games
 from tenohira_tools.boards import DEFAULT_BOARD, load_board
 from tenohira_tools.build.compiler import compile_module
-from tenohira_tools.build.image import Image, architecture, build_image
+from tenohira_tools.build.image import Image, architecture, image_for
 from tenohira_tools.emulator.flash_chip import pack
 from tenohira_tools.simulator.bench import Bench
 from tenohira_tools.soak.inspection import SoakError
@@ -52,12 +52,10 @@ def run_rounds(
         sizes = bench.build_board().buffer_sizes
     plan = {"rounds": rounds, "events": events, "seed": seed, "buffer_sizes": sizes}
     plan["games"] = ["", *installed_games()]
-    rounds_mpy, walker_mpy = (
-        compile_module((_HERE / f"{name}.py").read_bytes(), name, march)
-        for name in ("rounds", "walker")
-    )
+    sources = {name: (_HERE / f"{name}.py").read_bytes() for name in ("rounds", "walker")}
+    rounds_mpy, walker_mpy = (compile_module(text, name, march) for name, text in sources.items())
     with TemporaryDirectory() as folder:
-        image = build_image(board)
+        image = image_for(load_board(board), script=b"".join(sources.values()))
         files = image.files | {"walker.mpy": walker_mpy, "modules.txt": _module_list(image)}
         Path(folder, "flash.img").write_bytes(pack(files, 2 << 20))
         Path(folder, "rounds.mpy").write_bytes(rounds_mpy)
