@@ -20,7 +20,7 @@ def study_of(record):
 def test_comments_and_the_ending_appear_at_their_moves():
     record = annotated_game()
     study = study_of(record)
-    assert study.record.gote == record.gote
+    assert study.names == [record.sente, record.gote]
     for ply in range(7):
         study.go_to(ply)
         assert study.comment() == record.main.comments.get(ply, "")

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from sample_records import annotated_game, contents
+from sample_records import annotated_game, club_game, contents
 
-from tenohira.games.shogi.library import LIBRARY_FOLDER
+from tenohira.games.shogi.library import LIBRARY_FOLDER, Library
 from tenohira_tools.cli import main
 from tenohira_tools.records.formats import read_file, write_bytes
 
@@ -94,6 +94,14 @@ def test_real_records_survive_a_push_and_a_pull(run, shared_data, tmp_path):
     run("games", "pull", "--data", tmp_path, "--out", tmp_path / "out")
     for path, pulled in zip(paths, sorted((tmp_path / "out").iterdir()), strict=True):
         assert contents(read_file(pulled, [])[0]) == contents(read_file(path, [])[0]), path.name
+
+
+def test_a_game_played_on_the_board_is_pulled_with_its_clock(run, tmp_path):
+    record = club_game(1, 10)
+    record.settings["clock"] = "1200 30 0"
+    Library(f"{tmp_path}/{LIBRARY_FOLDER}").add(record)
+    assert run("games", "pull", "--data", tmp_path, "--out", tmp_path)[1] == ""
+    assert "持ち時間：20分+30秒" in next(tmp_path.glob("*.kif")).read_text("cp932")
 
 
 def test_a_name_chooses_no_path_and_an_edited_file_is_kept(run, tmp_path):

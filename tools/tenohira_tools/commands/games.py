@@ -129,6 +129,7 @@ def _check_one_place(data: Path | None, port: str | None) -> None:
 def _stored_games(data: Path | None, port: str | None) -> "Iterator[tuple[int, Record]]":
     """Every game that can be read. Damage is reported, and does not hide the sound ones."""
     from tenohira_tools.records.device import open_library
+    from tenohira_tools.records.headers import name_time_control
 
     _check_one_place(data, port)
     if data and not data.is_dir():
@@ -146,6 +147,7 @@ def _stored_games(data: Path | None, port: str | None) -> "Iterator[tuple[int, R
             except ValueError as error:
                 problems.append(f"game {entry.id} is left out: {error}")
             else:
+                name_time_control(record)
                 yield entry.id, record
     _records.warn("the library", problems)
 

@@ -44,6 +44,15 @@ def listed(record: Record) -> list[tuple[str, str]]:
     return found + list(zip(side_titles(record.start), (record.sente, record.gote)))
 
 
+def name_time_control(record: Record) -> None:
+    """Turn the clock of a game played on the board into the header that other programs show."""
+    clock = re.fullmatch(r"(\d+) (\d+) (\d+)", str(record.settings.get("clock")))
+    if clock:
+        main, byoyomi, increment = map(int, clock.groups())
+        extra = f"+{byoyomi}秒" if byoyomi else f"+{increment}秒加算" if increment else "切れ負け"
+        record.tags.append(("持ち時間", f"{main // 60}分{extra}"))
+
+
 def parse_date(text: str) -> str:
     """An ISO date, with as much of the time as is given. "" unless the year comes first."""
     match = _DATE.match(narrow(text[:100]))

@@ -14,10 +14,6 @@ UNKNOWN_TIME = -1
 # Two endings that only records have, beside the reasons of a Game.
 ADJOURNED = "adjourned"
 NO_MATE = "no-mate"
-REASONS = (
-    "checkmate", "no-legal-move", "resignation", "repetition", "perpetual-check", "declaration",
-    "impasse", "time", "foul", "move-limit", "interrupted", ADJOURNED, NO_MATE,
-)  # fmt: skip
 
 
 class RecordError(ShogiError):

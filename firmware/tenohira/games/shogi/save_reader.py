@@ -4,16 +4,14 @@ from array import array
 from binascii import a2b_base64
 from io import BytesIO
 
-from .game import SIDE_NAMES
-from .record import REASONS, Line, Record, RecordError
+from .record import ADJOURNED, NO_MATE, Line, Record, RecordError
+from .save_rows import entries, parse_ending, unescape
 from .sfen import START_SFEN, parse_move
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import BinaryIO
-
-    from .game import Outcome
+_REASONS = (
+    "checkmate", "no-legal-move", "resignation", "repetition", "perpetual-check", "declaration",
+    "impasse", "time", "foul", "move-limit", "interrupted", ADJOURNED, NO_MATE,
+)  # fmt: skip
 
 
 def loads(text: str) -> Record:
@@ -21,39 +19,14 @@ def loads(text: str) -> Record:
     data = text.encode()
     record = Record("")
     for keyword, value, _ in entries(BytesIO(data), len(data)):
-        read_entry(record, record.lines[-1], keyword, value)
+        _read_entry(record, keyword, value)
     if not record.start:
         raise RecordError("the record has no start position")
     return record
 
 
-def entries(
-    stream: "BinaryIO", end: int, max_rows: int = 0
-) -> "Iterator[tuple[bytes, bytes, int]]":
-    """Yield (keyword, value, offset) for each entry from here to the offset `end`.
-
-    With `max_rows`, a value that runs on over more rows is cut short with an ellipsis.
-    """
-    offset = after = stream.tell()
-    row = stream.readline()
-    while row and offset < end:
-        keyword, _, value = row.rstrip(b"\n").partition(b" ")
-        parts = [value]
-        after += len(row)
-        row = stream.readline()
-        while row.startswith(b"+") and after < end:
-            if not max_rows or len(parts) < max_rows:
-                parts.append(row[1:].rstrip(b"\n"))
-            elif len(parts) == max_rows:
-                parts.append("…".encode())
-            after += len(row)
-            row = stream.readline()
-        yield keyword, b"".join(parts), offset
-        offset = after
-
-
-def read_entry(record: Record, line: Line, keyword: bytes, value: bytes) -> None:
-    """Store one entry in the record, or in the line of it that is being read."""
+def _read_entry(record: Record, keyword: bytes, value: bytes) -> None:
+    line = record.lines[-1]
     try:
         name, text = keyword.decode(), unescape(value.decode())
         if _read_line_entry(line, name, text) or _read_record_entry(record, name, text):
@@ -74,6 +47,7 @@ def _read_line_entry(line: Line, keyword: str, text: str) -> bool:
         line.times.extend([int(word) for word in text.split()])
     elif keyword == "end":
         line.ending = parse_ending(text)
+        return line.ending[1] in _REASONS
     elif keyword == "comment":
         ply, comment = text.split(" ", 1)
         line.comments[int(ply)] = comment
@@ -106,15 +80,3 @@ def _read_record_entry(record: Record, keyword: str, text: str) -> bool:
     else:
         return False
     return True
-
-
-def parse_ending(text: str) -> "Outcome":
-    winner, reason = text.split()
-    return None if winner == "none" else SIDE_NAMES.index(winner), REASONS[REASONS.index(reason)]
-
-
-def unescape(text: str) -> str:
-    if "\\" not in text:
-        return text
-    parts = text.split("\\\\")
-    return "\\".join([part.replace("\\n", "\n").replace("\\t", "\t") for part in parts])

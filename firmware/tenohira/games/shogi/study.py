@@ -4,12 +4,13 @@ The record stays in its stream. Only the line being read is in memory, without i
 """
 
 from array import array
+from binascii import a2b_base64
 
 from micropython import const
 
 from .game import MAX_PLIES, Game
-from .record import Line, Record
-from .save_reader import entries, read_entry, unescape
+from .save_rows import entries, parse_ending, unescape
+from .sfen import START_SFEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,17 +24,18 @@ _COMMENT_ROWS = const(8)  # of 200 characters
 
 
 class Study:
-    """`stream` stands at the start of a sound record, `length` bytes long.
+    """`stream` stands at the start of a sound, packed record, `length` bytes long.
 
     `moves` is the whole of the line being read, from the start of the game, and `game` stands
-    somewhere along it. `record` has the headers only.
+    somewhere along it. `names` are the players', and `people` says who of them played here.
     """
 
     def __init__(
         self, stream: "BinaryIO", length: int, position: "Position | None" = None
     ) -> None:
         self.stream = stream
-        self.record = Record()
+        self.names, self.people = ["", ""], [False, False]
+        start = START_SFEN
         # By line: where its text begins, which line it branches from, and after how many moves.
         self._offsets = array("I", [stream.tell()])
         self._parents = array("H", [0])
@@ -45,11 +47,14 @@ class Study:
                 self._offsets.append(offset)
                 self._parents.append(int(parent.decode()))
                 self._plies.append(int(ply.decode()))
-            elif keyword in (b"start", b"sente", b"gote", b"date", b"rules", b"number"):
-                read_entry(self.record, self.record.main, keyword, value)
+            elif keyword == b"start" and value != b"startpos":
+                start = value.decode()
+            elif keyword in (b"sente", b"gote"):
+                self.names[keyword == b"gote"] = unescape(value.decode())
+            elif keyword == b"number" and value.endswith(b"_level -1"):
+                self.people[value.startswith(b"gote")] = True
         self._offsets.append(end)
-        record = self.record
-        self.game = Game(record.start, points_rule=record.points_rule, position=position)
+        self.game = Game(start, position=position)
         self.moves = array("H")
         self.line = 0
         self.ending: Outcome | None = None
@@ -141,26 +146,27 @@ class Study:
         if number == self.line:
             moves, index = self.moves, self.ply
         else:
-            moves, index = self._read(number)[0].moves, self.ply - self._plies[number]
+            moves, index = self._read(number)[0], self.ply - self._plies[number]
         return moves[index] if index < len(moves) else 0
 
     def _enter(self, number: int) -> None:
         """Make a line the one being read. The game stands on it, or before its start."""
-        line, self._comments = self._read(number)
-        self.line, self.ending = number, line.ending
-        self.moves = self.moves[: self._plies[number]] + line.moves
+        moves, self.ending, self._comments = self._read(number)
+        self.line, self.moves = number, self.moves[: self._plies[number]] + moves
 
-    def _read(self, number: int) -> "tuple[Line, array[int]]":
-        """A line's moves and ending, and by ply the offsets of its comments, 0 for none."""
-        line, comments = Line(), array("I")
+    def _read(self, number: int) -> "tuple[array[int], Outcome | None, array[int]]":
+        """A line's moves, its ending, and by ply the offsets of its comments, 0 for none."""
+        moves, ending, comments = array("H"), None, array("I")
         self.stream.seek(self._offsets[number])
         for keyword, value, offset in entries(self.stream, self._offsets[number + 1], 1):
-            if keyword in (b"moves", b"moves64", b"end"):
-                read_entry(self.record, line, keyword, value)
+            if keyword == b"moves64":
+                moves.extend(array("H", a2b_base64(value)))
+            elif keyword == b"end":
+                ending = parse_ending(value.decode())
             elif keyword == b"comment":
-                ply = int(value.partition(b" ")[0].decode())
+                ply = int(value[: value.find(b" ")].decode())
                 if not comments:
-                    comments = array("I", bytes(4 * (self._plies[number] + len(line.moves) + 1)))
+                    comments = array("I", bytes(4 * (self._plies[number] + len(moves) + 1)))
                 if ply < len(comments):
                     comments[ply] = offset
-        return line, comments
+        return moves, ending, comments

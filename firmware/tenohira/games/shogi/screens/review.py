@@ -52,8 +52,7 @@ class Review(StudyScreen):
         self.scores, self.best = array("h"), array("H")
         self.mistakes: dict[int, int] = {}
         self.wants_analysis = False
-        settings = self.study.record.settings
-        self.board.flipped = settings.get("gote_level") == -1 != settings.get("sente_level")
+        self.board.flipped = self.study.people == [False, True]
 
     def build(self) -> None:
         self._buttons = self.add_board(
@@ -66,8 +65,7 @@ class Review(StudyScreen):
                 ("next", "▶", lambda: self.go_to(self.study.ply + 1)),
             )
         )
-        record = self.study.record
-        for side, name in enumerate((record.sente, record.gote)):
+        for side, name in enumerate(self.study.names):
             # Under the plate's first line, and in the one font that has every common kanji.
             x, y, width, height = self.board.layout.plates[self.board.end_of(side)]
             box = x, y + height - 15, width - 2, 15
