@@ -35,6 +35,8 @@ class Image:
     files: dict[str, bytes]
     modules: dict[str, bytes] = field(default_factory=dict)
     """Every .mpy, as it was before packing."""
+    sources: dict[str, Source] = field(default_factory=dict)
+    """By the module's name."""
 
     def manifest(self) -> Manifest:
         manifest = Manifest(self.board.name)
@@ -95,7 +97,8 @@ def image_for(board: BoardSpec, script: bytes = b"") -> Image:
     modules = _compile(board, sources, [Source(path, data) for path, data in scripts.items()])
     if board.port == "esp32":
         files[NATIVE_LIST] = _native_list(modules)
-    return Image(board, dict(sorted((files | pack_modules(modules, march)).items())), modules)
+    files |= pack_modules(modules, march)
+    return Image(board, dict(sorted(files.items())), modules, sources)
 
 
 def _compile(

@@ -1,6 +1,7 @@
 """A firmware module on its way to the compiler: its syntax tree, and edits to its text."""
 
 import ast
+import functools
 from collections.abc import Iterator
 
 from tenohira_tools.errors import ToolError
@@ -35,6 +36,16 @@ class Source:
                 package = self.path.split("/")[: -node.level] if node.level else []
                 origin = ".".join([*package, *filter(None, [node.module])])
                 yield from ((node, origin, alias) for alias in node.names)
+
+    @functools.cached_property
+    def needs(self) -> set[str]:
+        """The modules that importing this one loads, among other dotted names."""
+        plain = (n.names for n in self.tree.body if isinstance(n, ast.Import))
+        found = {alias.name for names in plain for alias in names}
+        for statement, origin, alias in self.imports():
+            if statement in self.tree.body:
+                found |= {origin, f"{origin}.{alias.name}"}
+        return found
 
     def replace(self, node: ast.stmt | ast.expr, text: str) -> None:
         """Of two edits that overlap, the outer one counts."""

@@ -14,7 +14,8 @@ def build(
 ) -> None:
     """Write exactly the files that go on a board, and print their sizes."""
     from tenohira_tools.build.image import build_image
+    from tenohira_tools.build.sizes import describe
 
     image = build_image(board)
     image.write(out)
-    print(f"Built {board} in {out}")
+    print(f"Built {board} in {out}", *describe(image), sep="\n")

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from littlefs import LittleFS, UserContext
 
+from tenohira_tools.build.littlefs import BLOCK_BYTES
+
 FILE_SYSTEM = slice(0xA0000, 0x200000)
-BLOCK_BYTES = 4096
 
 
 def _open(image: bytearray) -> LittleFS:
@@ -21,7 +22,11 @@ def _open(image: bytearray) -> LittleFS:
 
 
 def pack(files: Mapping[str, bytes], size: int = FILE_SYSTEM.stop - FILE_SYSTEM.start) -> bytes:
-    image = bytearray(b"\xff" * size)
+    return add(b"\xff" * size, files)
+
+
+def add(file_system: bytes, files: Mapping[str, bytes]) -> bytes:
+    image = bytearray(file_system)
     volume = _open(image)
     for path, data in files.items():
         if "/" in path:
@@ -29,6 +34,10 @@ def pack(files: Mapping[str, bytes], size: int = FILE_SYSTEM.stop - FILE_SYSTEM.
         with volume.open(path, "wb") as file:
             file.write(data)
     return bytes(image)
+
+
+def blocks_in_use(image: bytes) -> int:
+    return _open(bytearray(image)).used_block_count
 
 
 def unpack(image: bytes) -> dict[str, bytes]:

@@ -67,8 +67,10 @@ class RemoteShell:
 class PicoPlayer(Player):
     """Switches on a Pico whose files include the probe, and waits for the first picture."""
 
-    def __init__(self, files: Mapping[str, bytes]) -> None:
-        self._switch_on(flash_chip.pack(files))
+    def __init__(self, files: Mapping[str, bytes], file_system: bytes | None = None) -> None:
+        self._switch_on(
+            flash_chip.add(file_system, files) if file_system else flash_chip.pack(files)
+        )
 
     def _switch_on(self, file_system: bytes) -> None:
         self.pico = pico = Pico(file_system)

@@ -14,16 +14,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tenohira_tools.build.image import Image
+from tenohira_tools.build.littlefs import BLOCKS_PER_FOLDER, blocks_of
 from tenohira_tools.build.manifest import MANIFEST, Manifest, digest
 from tenohira_tools.errors import ToolError
 from tenohira_tools.flash.connection import TEMPORARY, Connection
 from tenohira_tools.paths import BOARD_SCRIPTS
 
 MAIN = "main.py"
-# littlefs keeps each folder in a pair of blocks, and needs a few more to rewrite them.
-_BLOCKS_PER_FOLDER = 2
-_SPARE_BLOCKS = 8
-_LARGEST_INLINE_FILE = 512  # Smaller ones live inside their folder's blocks.
+_SPARE_BLOCKS = 8  # for the manifest, the notice, and littlefs's own copying
 _REPLACED_IN_ONE_STEP = 4096
 
 
@@ -96,14 +94,10 @@ def check_space(board: Connection, plan: Plan) -> None:
     """Refuse, before anything is written, an install that would run out of flash."""
     block_size, free_blocks = board.free_space()
 
-    def blocks(size: int) -> int:
-        # Every block but the first spends a few bytes on links to the others.
-        return -(-size // (block_size - 8)) if size > _LARGEST_INLINE_FILE else 0
-
     def blocks_now(path: str) -> int:
-        return blocks(plan.found[path][0])
+        return blocks_of(plan.found[path][0], block_size)
 
-    new_blocks = [blocks(len(plan.image.files[path])) for path in plan.send]
+    new_blocks = [blocks_of(len(plan.image.files[path]), block_size) for path in plan.send]
     replaced = [blocks_now(path) for path in plan.send if path in plan.found]
     folders = {path.rpartition("/")[0] for path in plan.send}
     folders -= {path.rpartition("/")[0] for path in plan.found}
@@ -112,7 +106,7 @@ def check_space(board: Connection, plan: Plan) -> None:
         - sum(replaced)
         - sum(map(blocks_now, plan.stale))
         + sum(map(blocks_now, plan.foreign))
-        + _BLOCKS_PER_FOLDER * len(folders)
+        + BLOCKS_PER_FOLDER * len(folders)
         + _SPARE_BLOCKS
     )
     if plan.send and needed > free_blocks:

@@ -1,0 +1,127 @@
+"""What a build takes of a board's flash and memory. The heap is estimated, the rest counted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tenohira_tools.build.image import FALLBACK_SUFFIX, KERNEL, Image
+from tenohira_tools.build.littlefs import BLOCK_BYTES, BLOCKS_PER_FOLDER, blocks_of
+from tenohira_tools.build.mpy_file import read_contents
+from tenohira_tools.build.source import Source
+from tenohira_tools.simulator.bench import Bench
+
+KB = 1024
+ESP32_BUDGET = 135 * KB
+ESP32_SPARE_EXECUTABLE_RAM = 10 * KB
+ESP32_LARGEST_BLOCK = 48 * KB
+
+# Fitted to the emulated Pico, which has the same 32-bit heap: see docs/measurements.md.
+_HEAP_PER_MPY_BYTE = 1.45
+_OBJECT_BYTES = 26 * KB
+_SHELL = ("board", "tenohira.shell.boot", "tenohira.shell.shell", "tenohira.ui.dialogs")
+
+
+@dataclass(frozen=True)
+class Sizes:
+    flash: int
+    kernel: int
+    native: int
+    """All machine code, the kernel's included."""
+    buffers: tuple[int, ...]
+    peak_heap: int
+    """Without machine code: the buffers, the shell, and the heaviest screen of any game."""
+    heaviest_screen: str
+
+    @property
+    def esp32_total(self) -> int:
+        return self.peak_heap + max(0, self.native - ESP32_SPARE_EXECUTABLE_RAM)
+
+
+def sizes_of(image: Image) -> Sizes:
+    files = image.with_manifest()
+    folders = {path.rpartition("/")[0] for path in files}
+    blocks = sum(blocks_of(len(data)) for data in files.values()) + BLOCKS_PER_FOLDER * len(
+        folders
+    )
+    native = {
+        path: sum(read_contents(mpy).native)
+        for path, mpy in image.modules.items()
+        if not path.endswith(FALLBACK_SUFFIX)
+    }
+    with Bench(image.board.name) as bench:
+        buffers = tuple(bench.build_board().buffer_sizes)
+
+    def heap_of(modules: Iterable[str]) -> int:
+        paths = {source.path[:-2] + "mpy" for source in _with_imports(image, modules)}
+        if any("/shogi/" in path for path in paths):
+            paths.add(KERNEL)
+        return int(_HEAP_PER_MPY_BYTE * sum(len(image.modules[p]) - native[p] for p in paths))
+
+    code, screen = max(
+        (heap_of([*_SHELL, *_play_screen(image, name), name]), name)
+        for name in image.sources
+        if name.startswith("tenohira.games.") and name.count(".") > 2
+    )
+    peak = sum(buffers) + code + _OBJECT_BYTES
+    return Sizes(blocks * BLOCK_BYTES, native[KERNEL], sum(native.values()), buffers, peak, screen)
+
+
+def _play_screen(image: Image, module: str) -> list[str]:
+    """A game's app, and what its functions import: these stay while the game is open."""
+    app = image.sources.get(".".join([*module.split(".")[:3], "app"]))
+    return [app.module, *(origin for _, origin, _ in app.imports())] if app else []
+
+
+def _with_imports(image: Image, modules: Iterable[str]) -> set[Source]:
+    found: set[Source] = set()
+    waiting = list(modules)
+    while waiting:
+        source = image.sources.get(name := waiting.pop())
+        if source and source not in found:
+            found.add(source)
+            waiting += [name.rpartition(".")[0], *source.needs]
+    return found
+
+
+def describe(image: Image) -> list[str]:
+    sizes, board = sizes_of(image), image.board
+    screen = sizes.heaviest_screen.removeprefix("tenohira.games.")
+    rows = [
+        (
+            "Flash",
+            sizes.flash,
+            f"of {board.flash_bytes // KB:,} KB, in {len(image.files) + 1} files",
+        ),
+        ("Machine code", sizes.native, f"of which the {board.kernel} kernel {_kb(sizes.kernel)}"),
+        ("Buffers", sum(sizes.buffers), "lent to the open game"),
+    ]
+    if board.port == "esp32":
+        rows += [
+            ("Peak heap", sizes.peak_heap, f"estimated, in {screen}"),
+            (
+                "ESP32 budget",
+                sizes.esp32_total,
+                f"peak heap + machine code beyond {_kb(ESP32_SPARE_EXECUTABLE_RAM)}: "
+                + _against(sizes.esp32_total, ESP32_BUDGET),
+            ),
+            (
+                "Largest block",
+                max(sizes.buffers),
+                _against(max(sizes.buffers), ESP32_LARGEST_BLOCK),
+            ),
+        ]
+    else:
+        # Here machine code lives in the heap.
+        peak = sizes.peak_heap + sizes.native
+        rows += [
+            ("Peak heap", peak, f"of {board.heap_bytes // KB} KB, estimated, in {screen}"),
+            ("Largest block", max(sizes.buffers), ""),
+        ]
+    return [f"{title:14}{_kb(size):>11}  {note}".rstrip() for title, size, note in rows]
+
+
+def _kb(size: int) -> str:
+    return f"{size / KB:,.1f} KB"
+
+
+def _against(size: int, limit: int) -> str:
+    return f"{'within' if size <= limit else 'OVER'} the limit of {limit // KB} KB"
