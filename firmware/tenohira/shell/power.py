@@ -41,10 +41,9 @@ class Power:
 
     def step(self, now: "Ticks") -> None:
         """Follow the settings and the time since the stylus last moved. Call it after painting."""
-        settings = self._shell.settings
-        limit = settings["sleep"] * 60_000
+        limit = self._shell.settings["sleep"] * 60_000
         quiet = time.ticks_diff(now, self._active_at) if limit else -1
-        light = settings["brightness"]
+        light = self._shell.settings["brightness"]
         # The screen is dim for the last third of the wait.
         self._set_light(light // _DIM_DIVISOR + 1 if quiet >= limit - limit // 3 else light)
         if quiet >= limit:

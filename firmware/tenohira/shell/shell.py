@@ -76,26 +76,34 @@ class Shell(ScreenStack):
     def run(self) -> None:
         self._heap_is_small = gc.mem_free() + gc.mem_alloc() < _ROOMY_HEAP
         while True:
-            self.step()
+            self.step(forever=True)
 
-    def step(self) -> None:
-        """Take one turn of the loop. Only Exception is caught, so Ctrl-C always gets through."""
+    def step(self, forever: bool = False) -> None:
+        """Take one turn of the loop, or turns until an error.
+
+        Only Exception is caught, so Ctrl-C always gets through.
+        """
         try:
-            if self.power.asleep:
-                self._doze()
-            else:
-                self._read_stylus(time.ticks_ms())
-                self.work()
-                self._rest()
+            self._turn()
+            while forever:
+                self._turn()
         except Exception as error:
             self.recover(error)
+
+    def _turn(self) -> None:
+        if self.power.asleep:
+            self._doze()
+        else:
+            self._read_stylus(time.ticks_ms())
+            self.work()
+            self._rest()
 
     def _doze(self) -> None:
         if self.power.doze():
             # The stroke that wakes belongs to no screen, so it cannot make a move.
             self.stylus.press((0, 0), time.ticks_ms(), None)
             self.changed = True
-            for screen in self._ticking():
+            for screen in self.ticking:
                 screen.resume()
 
     def _read_stylus(self, now: "Ticks") -> None:
@@ -141,19 +149,21 @@ class Shell(ScreenStack):
         self.flush()
         self.power.step(now)
 
-    def _ticking(self) -> "list[Screen]":
-        return [each for each in self.showing if each.ticks_under_overlay or each is self.top]
-
     def _tick(self, now: "Ticks") -> None:
         self.changed = False
-        soonest = None
-        for screen in self._ticking():
-            delay = screen.tick(now) if screen in self.showing else None
-            if delay is not None and (soonest is None or delay < soonest):
-                soonest = delay
-            if screen.busy():
-                self.keep_awake()
-        self._tick_due = None if soonest is None else time.ticks_add(now, soonest)
+        self._tick_due = None
+        for screen in self.ticking:
+            self._tick_screen(screen, now)
+
+    def _tick_screen(self, screen: Screen, now: "Ticks") -> None:
+        # A function of its own, because small frames stay off the heap. This runs between slices.
+        delay = screen.tick(now) if screen in self.showing else None
+        if delay is not None:
+            due = time.ticks_add(now, delay)
+            if self._tick_due is None or time.ticks_diff(due, self._tick_due) < 0:
+                self._tick_due = due
+        if screen.busy():
+            self.keep_awake()
 
     def _rest(self) -> None:
         wait = _POLL_MS >> self.stylus.down  # a lift is watched for more closely
@@ -185,7 +195,7 @@ class Shell(ScreenStack):
         """Tell whether the player is waiting for anything."""
         if self.power.asleep:
             return False
-        return self.changed or any(screen.busy() for screen in self._ticking())
+        return self.changed or any(screen.busy() for screen in self.ticking)
 
     def state(self) -> "dict[str, Any]":
         """Return the `state` line of scripts."""

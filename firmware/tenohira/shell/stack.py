@@ -24,6 +24,7 @@ class ScreenStack:
         self.stylus = Stylus()
         self.screens: list[Screen] = []
         self.showing: list[Screen] = []
+        self.ticking: list[Screen] = []
         self.turned = False
         self.changed = False  # since the last tick
         self.floating: Widget | None = None  # painted over everything
@@ -68,6 +69,7 @@ class ScreenStack:
 
     def close_down_to(self, depth: int) -> None:
         self.stylus.ignore()
+        self.ticking = []
         while len(self.screens) > depth:
             screen = self.screens.pop()
             mark = self._marks.pop()
@@ -121,6 +123,9 @@ class ScreenStack:
                 screen.invalidate()
                 screen.widgets = []
         self.showing = showing
+        self.ticking = [
+            each for each in showing if each.ticks_under_overlay or each is showing[-1]
+        ]
         for screen in tuple(showing):
             if screen not in built:
                 screen.rebuild()

@@ -32,8 +32,12 @@ class Round:
     worst_screen: str
 
 
-def _module_list(image: Image) -> bytes:
+def _module_list(image: Image, games: list[str] | None) -> bytes:
     paths = [path for path in image.modules if path.count("/") > 1 and "/drivers/" not in path]
+    others = tuple(
+        f"tenohira/games/{each}/" for each in installed_games() if games and each not in games
+    )
+    paths = [path for path in paths if not path.startswith(others)]
     names = (path.removesuffix(".mpy").removesuffix("/__init__") for path in paths)
     return "\n".join(name for name in names if "_bytecode" not in name).replace("/", ".").encode()
 
@@ -45,18 +49,19 @@ def run_rounds(
     board: str = "unix",
     command: str = "",
     seed: int = 1,
+    games: list[str] | None = None,
 ) -> list[Round]:
-    """Visit the shell's screens and each game for `events` events, `rounds` times over."""
+    """Visit each game for `events` events, `rounds` times over. "" is the shell's own screens."""
     march = architecture(load_board(board))
     with Bench(board if board != "unix" else DEFAULT_BOARD) as bench:
         sizes = bench.build_board().buffer_sizes
     plan = {"rounds": rounds, "events": events, "seed": seed, "buffer_sizes": sizes}
-    plan["games"] = ["", *installed_games()]
+    plan["games"] = games or ["", *installed_games()]
     sources = {name: (_HERE / f"{name}.py").read_bytes() for name in ("rounds", "walker")}
     rounds_mpy, walker_mpy = (compile_module(text, name, march) for name, text in sources.items())
     with TemporaryDirectory() as folder:
         image = image_for(load_board(board), script=b"".join(sources.values()))
-        files = image.files | {"walker.mpy": walker_mpy, "modules.txt": _module_list(image)}
+        files = image.files | {"walker.mpy": walker_mpy, "modules.txt": _module_list(image, games)}
         Path(folder, "flash.img").write_bytes(pack(files, 2 << 20))
         Path(folder, "rounds.mpy").write_bytes(rounds_mpy)
         start = f"import rounds; rounds.main({json.dumps(plan)})"
@@ -86,10 +91,11 @@ def main(
     board: Annotated[str, typer.Option(help="Whose build to run.")] = "unix",
     micropython: Annotated[str, typer.Option(help="A command that can run that build.")] = "",
     seed: int = 1,
+    game: Annotated[list[str] | None, typer.Option(help="Only this game.")] = None,
 ) -> None:
     """Run a random stylus through every game on real MicroPython, and report the heap."""
     try:
-        results = run_rounds(rounds, events, heap, board, micropython, seed)
+        results = run_rounds(rounds, events, heap, board, micropython, seed, game)
     except SoakError as error:
         raise SystemExit(str(error))
     worst = min(results, key=lambda each: each.least_free)
