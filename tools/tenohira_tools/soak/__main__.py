@@ -32,7 +32,10 @@ def screen_classes() -> set[tuple[str, str]]:
     for _ in range(4):
         names |= {node.name for _, node in classes if names & set(map(ast.unparse, node.bases))}
     bases = {ast.unparse(base) for _, node in classes for base in node.bases}
-    return {(module, node.name) for module, node in classes if node.name in names - bases}
+    classes = [
+        (module, node) for module, node in classes if names & set(map(ast.unparse, node.bases))
+    ]
+    return {(module, node.name) for module, node in classes if node.name not in bases}
 
 
 def soak(

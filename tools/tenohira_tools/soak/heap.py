@@ -21,6 +21,7 @@ from tenohira_tools.unix_micropython import micropython_binary
 
 HEAP_64_BIT = 400_000  # pointers and heap blocks are twice a board's size
 
+_LONG_RUN = 20
 _HERE = Path(__file__).parent
 
 
@@ -32,12 +33,8 @@ class Round:
     worst_screen: str
 
 
-def _module_list(image: Image, games: list[str] | None) -> bytes:
+def _module_list(image: Image) -> bytes:
     paths = [path for path in image.modules if path.count("/") > 1 and "/drivers/" not in path]
-    others = tuple(
-        f"tenohira/games/{each}/" for each in installed_games() if games and each not in games
-    )
-    paths = [path for path in paths if not path.startswith(others)]
     names = (path.removesuffix(".mpy").removesuffix("/__init__") for path in paths)
     return "\n".join(name for name in names if "_bytecode" not in name).replace("/", ".").encode()
 
@@ -61,7 +58,9 @@ def run_rounds(
     rounds_mpy, walker_mpy = (compile_module(text, name, march) for name, text in sources.items())
     with TemporaryDirectory() as folder:
         image = image_for(load_board(board), script=b"".join(sources.values()))
-        files = image.files | {"walker.mpy": walker_mpy, "modules.txt": _module_list(image, games)}
+        # A long run meets the names as a player would, in its first fifth.
+        names = _module_list(image) if rounds < _LONG_RUN else b""
+        files = image.files | {"walker.mpy": walker_mpy, "modules.txt": names}
         Path(folder, "flash.img").write_bytes(pack(files, 2 << 20))
         Path(folder, "rounds.mpy").write_bytes(rounds_mpy)
         start = f"import rounds; rounds.main({json.dumps(plan)})"

@@ -111,6 +111,7 @@ def _meet_every_name() -> None:
     modules = sys.modules["tenohira.shell.modules"]
     with open("modules.txt") as names:
         for name in names:
+            gc.collect()
             mark = modules.mark()
             modules.load(name.strip())
             modules.release(mark)
@@ -127,10 +128,8 @@ def main(plan: "dict[str, Any]") -> None:
     boot = __import__("tenohira.shell.boot", None, None, ("boot",)).boot
     rig.shell = shell = boot(rig)
     walker = __import__("walker").Walker(rig, plan["seed"])
-    shell.start(calibrated=True, seed=plan["seed"])
-    shell.close_down_to(0)
     _meet_every_name()
-    shell.launch("")
+    shell.start(calibrated=True, seed=plan["seed"])
     for _ in range(plan["rounds"]):
         least_free, worst_screen = 1 << 29, ""
         for game in plan["games"]:

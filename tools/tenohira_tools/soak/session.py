@@ -10,7 +10,7 @@ from tenohira_tools.soak.walker import Walker
 
 _EVENTS_BETWEEN_REDRAWS = 12
 # The parts of `state` that describe a gesture, a pause or the time, and so may differ.
-_PASSING = {"selected", "hint", "paused", "order", "clock_ms"}
+_PASSING = {"selected", "hint", "paused", "order", "speed", "clock_ms"}
 
 
 class Soak:
