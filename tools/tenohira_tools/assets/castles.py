@@ -179,9 +179,9 @@ def _spark() -> Image.Image:
 
 def _flag() -> Image.Image:
     pen = Sketch()
-    pen.stroke([(34, 88), (34, 12)], 7, "#ffffff")
-    pen.polygon([(36, 10), (86, 30), (36, 52)], GOLD)
-    return _outlined(pen)
+    pen.stroke([(34, 50), (34, 10)], 7, "#ffffff")  # short, to leave a number under it legible
+    pen.polygon([(36, 5), (82, 22), (36, 39)], GOLD)
+    return _outlined(pen, 16)
 
 
 def _coin() -> Image.Image:

@@ -6,7 +6,6 @@ named constants, so this script has its own.
 """
 
 import gc
-import time
 
 from tenohira.games.castles.land import cell_at
 from tenohira.rng import Random
@@ -16,7 +15,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    time: Any  # type: ignore[no-redef]
+    time: Any
+else:
+    import time
 
 SECONDS = 12
 MARCH, FIELD, VILLAGE, OPEN = 1, 6, 10, 4
@@ -27,19 +28,20 @@ class Trial:
     """Stands in for the touch chip's driver, and watches the shell's painting."""
 
     def __init__(self) -> None:
-        self.shell: Any = boot()
+        shell: Any = boot()
+        self.shell: Any = shell
         self.shell.start("castles", {"seed": 1, "level": "3"}, True)
-        self.screen = self.shell.top
+        self.screen: Any = shell.top
         self.world = self.screen.battle.world
         self.random = Random(1)
         self.answers: list[int] = []
         self.point: tuple[int, int] | None = None
         self.change_due = 0
         self.unanswered: int | None = None
-        self._read, self.shell.board.touch.read = self.shell.board.touch.read, self.read
+        self._read, shell.board.touch.read = shell.board.touch.read, self.read
         self.rested = 0
-        self._idle, self.shell.board.idle = self.shell.board.idle, self.idle
-        self._flush, self.shell.flush = self.shell.flush, self.flush
+        self._idle, shell.board.idle = shell.board.idle, self.idle
+        self._flush, shell.flush = shell.flush, self.flush
 
     def settle(self) -> None:
         for row in (1, 3, 5, 9, 11, 13):
@@ -93,7 +95,7 @@ class Trial:
             self.unanswered = None
 
     def run(self, speed: int, seconds: int) -> None:
-        self.screen.speed = speed
+        self.screen.battle.speed = speed
         self.screen.resume()
         self.answers.clear()
         self.rested = 0

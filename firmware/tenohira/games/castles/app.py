@@ -12,6 +12,7 @@ from tenohira.games.castles.battle import (
     COMPUTER,
     PLAYER,
     SAVE_VERSION,
+    TOP_SPEED,
     Battle,
     format_battle,
     parse_battle,
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
     from tenohira.ui.screen import Ticks
 
 _FRAME_MS = const(100)  # a frame is one tick at normal speed, and more at the others
-_TOP_SPEED = const(4)
 _CATCH_UP_MS = const(500)  # a longer hold-up than this is not made good
 _FRAMES_A_STATUS = const(10)
 _FRAMES_A_SAVE = const(600)
@@ -52,7 +52,6 @@ class PlayScreen(Screen):
     def __init__(self, shell: "Shell", battle: Battle, resumed: bool) -> None:
         super().__init__(shell)
         self.art = art.Art(shell.canvas, shell.buffers)
-        self.speed = 1
         self.begin(battle)
         self.paused = resumed
 
@@ -97,7 +96,7 @@ class PlayScreen(Screen):
         playing = self.battle.world.winner is None
         self._map.enabled = self._taxes.enabled = playing
         self._speed.enable(playing)
-        self._speed.set(tr("Speed ×%d", "速さ ×%d") % self.speed)
+        self._speed.set(tr("Speed ×%d", "速さ ×%d") % self.battle.speed)
         self._pause.primary = self.paused or not playing
         if not playing:
             self._pause.set(tr("Result", "結果"))
@@ -154,9 +153,9 @@ class PlayScreen(Screen):
     def _play_frame(self) -> "Iterator[bool]":
         """Yield True between short pieces of work, so that the stylus is read, and False last."""
         self._map.settle()
-        for _ in range(self.speed):
+        for _ in range(self.battle.speed):
             self.battle.tick()
-            self._map.watch(self.speed < _TOP_SPEED)
+            self._map.watch(self.battle.speed < TOP_SPEED)
             yield True
         if self._orders.visible and not self._map.chosen:
             self._show_choice()
@@ -238,7 +237,7 @@ class PlayScreen(Screen):
         self._show_status()
 
     def _next_speed(self) -> None:
-        self.speed = self.speed * 2 if self.speed < _TOP_SPEED else 1
+        self.battle.speed = self.battle.speed * 2 if self.battle.speed < TOP_SPEED else 1
         self._show_controls()
 
     def _set_up(self, onward: int = 0) -> None:
@@ -263,7 +262,7 @@ class PlayScreen(Screen):
     def state(self) -> "dict[str, Any]":
         game = self.shell.call("tenohira.games.castles.facts", "describe", self.battle)
         chosen = self._map.chosen if self.widgets else 0
-        game.update(paused=self.paused, speed=self.speed, chosen=chosen or None)
+        game.update(paused=self.paused, selected=chosen or None)
         return {"over": game["winner"] is not None, "game": game}
 
 

@@ -22,17 +22,19 @@ from tenohira.games.castles.world import (
 )
 
 SAVE_VERSION = const(1)
+TOP_SPEED = const(4)
 PLAYER = const(0)
 COMPUTER = const(1)
 
 
 class Battle:
-    """`title` is the map's English name."""
+    """`title` is the map's English name, and `speed` the ticks in a tenth of a second."""
 
     def __init__(self, title: str, level: int, world: World) -> None:
         self.title = title
         self.level = level
         self.world = world
+        self.speed = 1
         self._opponent = Opponent(world, COMPUTER, level)
 
     def tick(self) -> None:
@@ -56,6 +58,7 @@ def format_battle(battle: Battle) -> str:
     saved = {
         "map": battle.title,
         "level": battle.level,
+        "speed": battle.speed,
         "ticks": world.ticks,
         "random": world.random.state,
         "steps": list(world.steps),
@@ -94,7 +97,10 @@ def parse_battle(text: str, buffer: "bytearray | None" = None) -> Battle:
     _require(isinstance(saved["map"], str) and any(world.walls))
     if 0 in world.walls:
         world.winner = 1 - world.walls.index(0)
-    return Battle(saved["map"], whole(saved["level"], 1, LEVELS), world)
+    battle = Battle(saved["map"], whole(saved["level"], 1, LEVELS), world)
+    battle.speed = whole(saved["speed"])
+    _require(battle.speed in (1, 2, TOP_SPEED))
+    return battle
 
 
 def _restore_soldier(world: World, soldier: int, strength: int) -> None:

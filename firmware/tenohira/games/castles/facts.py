@@ -21,6 +21,7 @@ def describe(battle: Battle) -> "dict[str, Any]":
     game: dict[str, Any] = {
         "map": battle.title,
         "level": battle.level,
+        "speed": battle.speed,
         "ticks": world.ticks,
         "winner": None if world.winner is None else _SIDES[world.winner],
         "ground": maps.format_rows(world.ground),

@@ -95,6 +95,8 @@ class MapView(Widget):
                 if self._walls[side] != world.walls[side]:
                     self._walls[side] = world.walls[side]
                     self._repaint(world.castles[side])
+                    if not world.walls[side]:
+                        self._repaint_keep(world.castles[side])
         for _ in range(min(most, self._waiting)):
             self._waiting -= 1
             cell = changed[self._waiting]
@@ -104,6 +106,11 @@ class MapView(Widget):
     def _repaint(self, cell: int) -> None:
         if cell and self.screen:
             self.screen.shell.canvas.invalidate(left_of(cell), top_of(cell), TILE, TILE)
+
+    def _repaint_keep(self, castle: int) -> None:
+        """A fallen keep takes the victor's colours, and it overhangs its neighbours."""
+        x, y = left_of(castle) - TILE, top_of(castle) - TILE
+        self.screen.shell.canvas.invalidate(x, y, 3 * TILE, 2 * TILE)
 
     def mark(self, lit: int, flag: int) -> None:
         """Light up one cell, and plant the flag on another. 0 is none."""
@@ -174,5 +181,6 @@ class MapView(Widget):
             x, y = left_of(castle) - (KEEP - TILE) // 2, top_of(castle) + TILE - KEEP
             if canvas.touches(x, y, KEEP, KEEP):
                 canvas.clip(0, TOP, _SIDE, _SIDE)
-                self._art.keep(canvas, x, y, side, self._walls[side])
+                walls = self._walls[side]
+                self._art.keep(canvas, x, y, side if walls else 1 - side, walls)
                 canvas.unclip()

@@ -37,9 +37,12 @@ class Opponent:
         self._rounds_an_order, self._easy_tax = _SKILLS[level - 1]
 
     def tick(self) -> None:
+        if self.world.ticks % (ROUND * self._rounds_an_order) == ROUND - 1:
+            self.think()
+
+    def think(self) -> None:
+        """Set the tax, and give at most one order."""
         world = self.world
-        if world.ticks % (ROUND * self._rounds_an_order) != ROUND - 1:
-            return
         rich = world.coins(self.side) >= 2 * world.price(self.side, SETTLE)
         world.tax[self.side] = self._easy_tax if rich else _USUAL_TAX
         ours = self._captains(self.side)

@@ -98,10 +98,11 @@ class OrderMap(MapView):
             return
         world, soldier, order = self.world, self.chosen, self.order
         cell = self.cell_under(x, y)
+        builds = order != soldiers.MARCH and world.suits(PLAYER, order, cell)
+        if cell == world.cell[soldier] and not builds:
+            self.choose(0)
+            return
         if order == soldiers.MARCH:
-            if cell == world.cell[soldier]:
-                self.choose(0)
-                return
             if world.ground[cell] == land.WATER:
                 order = soldiers.SPAN
             elif cell + land.ROW == world.castles[COMPUTER] and not world.occupant[cell]:

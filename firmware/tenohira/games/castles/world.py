@@ -21,7 +21,7 @@ FULL_WALLS = const(400)
 CALL_RANGE = const(5)
 COIN = const(32)  # the treasury counts in parts of a coin, so that one field's tax is not lost
 
-_START_TAX = const(3)
+_START_TAX = const(4)
 _START_COINS = const(60)
 MOST_COINS = const(999)
 _RECRUIT = const(3)
@@ -206,7 +206,8 @@ class World:
                     soldiers.act(self, soldier)
 
     def _start_round(self) -> None:
-        self.random.shuffle(self.steps)  # so that no direction, and no side, is favoured
+        # So that no direction, and no side, is favoured.
+        self.random.shuffle(self.steps)  # type: ignore[arg-type]
         for side in (0, 1):
             taxed = self.treasury[side] + self.acreage(side) * self.tax[side]
             self.treasury[side] = min(taxed, MOST_COINS * COIN)
