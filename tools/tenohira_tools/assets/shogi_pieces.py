@@ -1,7 +1,8 @@
 """Draws the shogi pieces: `python -m tenohira_tools.assets.shogi_pieces` rewrites the sheets.
 
 There is a sheet for each set (kanji, letters) and layout (portrait, and short for landscape). It
-holds the near side's pieces by kind | PROMOTED, then the far side's. The glyphs are Noto CJK's.
+holds the near side's pieces by kind | PROMOTED, then the far side's, then the coordinates.
+The glyphs are Noto CJK's.
 """
 
 from dataclasses import dataclass
@@ -21,13 +22,14 @@ HEIGHTS = {"": 24, "-short": 21}
 SCALE = 8
 
 OUTLINE = (112, 80, 36)
+GRID = (93, 68, 30)
 FACE = (252, 239, 200)
 SHADED_FACE = (208, 200, 184)
 BLACK = (12, 10, 8)
 RED = (192, 24, 20)
 
-# By kind | PROMOTED. Kings and golds never promote, so their places hold gote's king and the mark
-# for a piece that can be taken.
+# By kind | PROMOTED. Kings and golds never promote, so their places hold gote's king and the marks
+# for a legal target: on a piece, and on an empty square.
 KANJI = "玉歩香桂銀角飛金王と杏圭全馬龍"
 LETTERS = "KPLNSBRGKPLNSBR"
 
@@ -146,6 +148,24 @@ def target_dot() -> Image.Image:
     return image
 
 
+def centred_dot(height: int) -> Image.Image:
+    image = Image.new("RGBA", (WIDTH, height))
+    image.paste(target_dot(), (8, height // 2 - 4))
+    return image
+
+
+def coordinates(index: int, height: int) -> Image.Image:
+    """A file's digit in the top 9 rows; under it, side by side, a rank's kanji and its letter."""
+    mask = Image.new("L", (WIDTH, height))
+    draw = ImageDraw.Draw(mask)
+    draw.text((12, 8), str(index + 1), 255, noto("Sans", "Bold", 9), "ms")
+    draw.text((6, 19), "一二三四五六七八九"[index], 255, noto("Sans", "Bold", 10), "ms")
+    draw.text((18, 18), "abcdefghi"[index], 255, noto("Sans", "Bold", 10), "ms")
+    image = Image.new("RGB", mask.size, GRID)
+    image.putalpha(mask)
+    return image
+
+
 def piece_set(style: str, height: int) -> list[Image.Image]:
     draw_piece = kanji_piece if style == "kanji" else letter_piece
     images = []
@@ -155,8 +175,8 @@ def piece_set(style: str, height: int) -> list[Image.Image]:
         for index in range(len(KANJI)):
             ink = RED if index > 8 else BLACK
             images.append(draw_piece(index, side, height).coloured(face, ink, (WIDTH, height)))
-        images.append(capture_mark(height))
-    return images
+        images.append(centred_dot(height) if side else capture_mark(height))
+    return images + [coordinates(index, height) for index in range(9)]
 
 
 def main() -> None:

@@ -16,11 +16,11 @@ def create(shell: "Shell", options: "dict[str, int | str]") -> "Play":
     from tenohira.games.shogi.table import Table
 
     table = Table(shell, position)
-    saved = shell.call("tenohira.games.shogi.resuming", "restore", table)
-    if options or not saved:
-        shell.call("tenohira.games.shogi.setup", "begin_from_options", table, options, saved)
-    else:
-        table.match = saved
+    table.match = shell.call("tenohira.games.shogi.resuming", "restore", table)
+    is_new = bool(options) or not table.match
+    if is_new:
+        shell.call("tenohira.games.shogi.setup", "begin_from_options", table, options)
     table.open_pieces()
     table.play = Play(table)
+    table.play.turns.unsaved |= is_new
     return table.play

@@ -1,8 +1,8 @@
 """Puts a game in the library and counts its result. Loaded only when a game ends."""
 
-from tenohira.games.shogi import results
 from tenohira.games.shogi.game import INTERRUPTED
 from tenohira.games.shogi.library import Library
+from tenohira.games.shogi.results import load_results, save_results
 from tenohira.games.shogi.sfen import START_SFEN
 from tenohira.ui.language import tr
 
@@ -10,11 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.match import Match
     from tenohira.shell.shell import Shell
-
-
-def load_results(shell: "Shell") -> results.Results:
-    stored = shell.storage.load("shogi-results", results.VERSION, results.Results)
-    return stored or results.Results()
 
 
 def file_game(shell: "Shell", match: "Match") -> None:
@@ -43,7 +38,7 @@ def _count(shell: "Shell", match: "Match") -> None:
     if not outcome or person is None or match.counted or game.start != START_SFEN:
         return
     match.counted = True
-    tally = load_results(shell)
+    tally = load_results(shell.storage)
     result = "D" if outcome[0] is None else "W" if outcome[0] == person else "L"
     tally.add(match.levels[1 - person], result)
-    shell.storage.save("shogi-results", results.VERSION, tally.text())
+    save_results(shell.storage, tally)

@@ -4,7 +4,12 @@ from micropython import const
 
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
 
-VERSION = const(1)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tenohira.shell.storage import Storage
+
+_FILE = "shogi-results"
+_VERSION = const(1)
 _RECENT_GAMES = const(3)
 
 
@@ -41,3 +46,11 @@ class Results:
         if recent.count("W") >= 2 and not recent.endswith("L"):
             return min(level + 1, TOP_LEVEL)
         return max(level - 1, 1) if recent == "L" * _RECENT_GAMES else level
+
+
+def load_results(storage: "Storage") -> Results:
+    return storage.load(_FILE, _VERSION, Results) or Results()
+
+
+def save_results(storage: "Storage", results: Results) -> None:
+    storage.save(_FILE, _VERSION, results.text())

@@ -8,7 +8,7 @@ from tenohira.games.shogi.clock import Clock
 from tenohira.games.shogi.engine.levels import CLASSIC, TOP_LEVEL
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.match import PERSON, Match
-from tenohira.games.shogi.sfen import START_SFEN, parse_sfen
+from tenohira.games.shogi.sfen import START_SFEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,13 +32,11 @@ def today(table: "Table") -> str:
     if now[0] >= FIRST_YEAR:
         return "%d-%02d-%02d %02d:%02d:%02d" % now[:6]
     year, month, day = [table.preferences.get(key, 0) for key in ("year", "month", "day")]
-    return "%d-%02d-%02d" % (FIRST_YEAR + year - 1, month + 1, day + 1) if year else ""
-
-
-def put_away(table: "Table", old: "Match | None") -> None:
-    """An unfinished game goes to the library. Call it before the next one takes the Position."""
-    if old and old.game.moves and not old.game.outcome():
-        table.shell.call("tenohira.games.shogi.filing", "file_game", table.shell, old)
+    if not year:
+        return ""
+    year, month = FIRST_YEAR + year - 1, month % 12
+    days = (31, 28 + (year % 4 == 0), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)[month]
+    return "%d-%02d-%02d" % (year, month + 1, min(day + 1, days))
 
 
 def begin(
@@ -49,16 +47,18 @@ def begin(
     clock: Clock,
     seed: int,
 ) -> None:
+    """Sets a new game on the table. The play screen files an unfinished old one, and saves."""
+    old = table.match
+    unfinished = old and old.game.moves and not old.game.outcome()  # while it has the Position
     limit = chosen(table, "move_limit", MOVE_LIMITS)
     game = Game(start, moves, limit, chosen(table, "points_rule", POINTS_RULES), table.position)
+    table.abandoned = old if unfinished else None
     table.match = Match(game, levels, clock, seed & 0xFFFFFFF, today(table))
+    table.match.counted = bool(game.moves)  # a game joined halfway says nothing about a level
     table.opponent.engine.new_game()
-    table.save_match()
 
 
-def begin_from_options(
-    table: "Table", options: "dict[str, int | str]", old: "Match | None"
-) -> None:
+def begin_from_options(table: "Table", options: "dict[str, int | str]") -> None:
     """The command line's options, of which there may be none. A bad one raises ValueError."""
     level = _parse_level(str(options.get("level", DEFAULT_LEVEL)))
     opponent = options.get("opponent", "computer")
@@ -66,10 +66,6 @@ def begin_from_options(
         raise ValueError("the opponent is computer or human, not %s" % opponent)
     start = str(options.get("sfen", START_SFEN))
     seed = int(options["seed"]) if "seed" in options else table.shell.new_seed()
-    if old:
-        old.game.outcome()  # judged while the Position is still its own
-    table.position.load(*parse_sfen(start)[:3])  # a bad start must cost the old game nothing
-    put_away(table, old)
     begin(table, start, (), (PERSON, PERSON if opponent == "human" else level), Clock(), seed)
 
 

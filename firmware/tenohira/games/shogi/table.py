@@ -26,6 +26,7 @@ class Table:
     match: "Match"
     play: "Play"
     pieces: Sheet
+    abandoned: "Match | None" = None  # filed later, when the screen that ended it has been freed
 
     def __init__(self, shell: "Shell", position: "Position") -> None:
         self.shell = shell

@@ -1,6 +1,7 @@
 """What shogi keeps in flash: the game in play, finished games, results and preferences."""
 
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -118,3 +119,12 @@ def test_a_bad_option_is_refused_and_spares_the_saved_game(tmp_path, options, me
         ShogiPlayer(tmp_path, **options)
     with ShogiPlayer(tmp_path) as player:
         assert player.moves == ["7g7f"]
+
+
+def test_a_board_without_a_calendar_takes_the_date_from_the_settings(monkeypatch):
+    monkeypatch.setattr(time, "localtime", lambda: (2021, 1, 1, 0, 0, 0, 4, 1))
+    with ShogiPlayer() as player:
+        assert player.play.table.match.date == ""
+        player.taps("@menu @settings @date @year @year @month @day-previous @back")
+        player.new_game()
+        assert player.play.table.match.date == "2026-02-28"

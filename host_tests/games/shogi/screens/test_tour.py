@@ -10,7 +10,13 @@ from tenohira_tools.build.image import build_image
 from tenohira_tools.soak.inspection import check_screen
 
 SFEN = "4k4/9/2p6/2P1G4/9/9/9/9/4K4 b G 1"
-TOUR = ["7d", "7c", "@promote", ".", "@undo", "@redo", "@hint", ".", "5i", "5h", ".", "@flip", "@menu", "@impasse", "@close", "@menu", "@settings", "@letters", "@western", "@rules", "@ponder", "@points-rule", "@move-limit", "@back", "@menu", "@guide", "@next", "@back", "@menu", "@resign", "@yes", ".", "@menu", "@problems", ".", "@mates-1", "@hint", "@next", "@back", "@back", "@menu", "@results", "@suggested", "@players", "@players", "@players", "@side", "@handicap-previous", "@clock", "@clock", "@clock", "@start", "5a", "5b", ".", "@menu", "@pause", "@undo"]
+TOUR = """
+    7d 7c @promote . @undo @redo @hint . 5i 5h . @flip @menu @impasse @close
+    @menu @settings @letters @western @rules @ponder @points-rule @move-limit @back
+    @menu @guide @next @back @menu @resign @yes . @menu @problems . @mates-1 @hint @next
+    @back @back @menu @results @suggested @players @players @players @side @handicap-previous
+    @clock @clock @clock @start . 5a 5b . @menu @pause @undo
+"""
 
 
 @pytest.mark.parametrize(("language", "landscape"), [("en", False), ("ja", True), ("ja", False)])
@@ -19,7 +25,7 @@ def test_all_text_fits(language, landscape):
         if landscape:
             player.settings("look", landscape="Landscape")
         player.speak(language)
-        for step in TOUR:
+        for step in TOUR.split():
             player.idle() if step == "." else player.tap(step)
             check_screen(player)
 
@@ -28,7 +34,7 @@ def test_the_built_firmware_takes_the_same_tour_on_micropython(micropython, tmp_
     def facts(state):
         return [state.get(key) for key in ("screen", "widgets", "sfen", "reason", "problem")]
 
-    lines = ["idle" if step == "." else f"tap {step}" for step in TOUR]
+    lines = ["idle" if step == "." else f"tap {step}" for step in TOUR.split()]
     script = "".join(f"{line}\nidle\nstate\n" for line in lines)
     build_image("unix").write(tmp_path)
     arguments = ["-X", "heapsize=4M", "play.py", "shogi", "seed=1", f"sfen={SFEN}"]

@@ -9,7 +9,6 @@ from micropython import const
 from tenohira.games.shogi import codes
 from tenohira.games.shogi.screens.layout import CELL_WIDTH, FAR, NEAR, PIECE_WIDTH, Layout
 from tenohira.ui import theme
-from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import SMALL
 from tenohira.ui.widgets import Widget
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from tenohira.games.shogi.position import Position
+    from tenohira.games.shogi.screens.board_screen import Plate
     from tenohira.games.shogi.screens.layout import Box
     from tenohira.games.shogi.table import Table
     from tenohira.ui.canvas import Canvas
@@ -33,10 +33,11 @@ _GROUNDS = (0, theme.rgb(0xEAA884), theme.rgb(0xA9B6C0), theme.rgb(0xA4CC88), th
 _GRID = theme.rgb(0x5D441E)
 _DOT = theme.rgb(0xC0201A)
 _CAPTURE_SPRITE = const(15)
+_DOT_SPRITE = const(31)
+_LABEL_SPRITES = const(32)
 _HAND_ORDER = b"\6\5\7\4\3\2\1"  # rook down to pawn
 _HANDS = const(16)
 _NEAR_MISS = const(10)  # pixels beside a hand's slots that still count as a hit
-_RANK_KANJI = "一二三四五六七八九"
 
 
 class BoardView(Widget):
@@ -48,11 +49,13 @@ class BoardView(Widget):
         self.layout = Layout(False)
         self.flipped = False
         self.all_kinds = False
+        self.plates: list[Plate] = []
         self.side = codes.SENTE
         self.on_place: Callable[[int], None] | None = None
         self._contents = bytes(codes.BOARD_SIZE)  # by place: a square's piece, a hand's count
         self._marks = bytearray(codes.BOARD_SIZE)
         self._frames: dict[int, int] = {}
+        self._slots: dict[int, tuple[int, int, int, int, str]] = {}  # a box and its count
         self._move_marks: dict[int, int] = {}
         self._selection: tuple[int, Sequence[int], int] = 0, (), 0
         self._carried: tuple[int, int, int] | None = None
@@ -60,6 +63,7 @@ class BoardView(Widget):
     def lay_out(self, layout: Layout, width: int) -> None:
         self.layout = layout
         self.w, self.h = width, layout.status_top + _NEAR_MISS
+        self._arrange_hands()
 
     def set_position(
         self, position: "Position", last_move: int = 0, colour: int = BLUE, checked: int = 0
@@ -73,6 +77,8 @@ class BoardView(Widget):
                 self._move_marks[codes.origin_of(last_move)] = colour
         old = self._contents
         self._contents = bytes(position.hands) + bytes(position.board[_HANDS:])
+        if old[:_HANDS] != self._contents[:_HANDS]:
+            self._arrange_hands()
         self._invalidate_changes(old, self._contents)
         self.select(0)
 
@@ -103,6 +109,9 @@ class BoardView(Widget):
     def flip(self, flipped: bool) -> None:
         if flipped != self.flipped:
             self.flipped = flipped
+            self._arrange_hands()
+            for plate in self.plates:
+                plate.place()
             self.invalidate()
 
     def carry(self, place: int, x: int = 0, y: int = 0) -> None:
@@ -128,10 +137,7 @@ class BoardView(Widget):
         if place >= _HANDS:
             row, column = divmod(self._seen(place) - codes.FIRST_SQUARE, codes.ROW)
             return self.layout.cell(column, row)
-        held = self._held(place >> 3)
-        if place not in held:
-            return None
-        return self.layout.slot(self.end_of(place >> 3), held.index(place), len(held))
+        return self._slots[place][:4] if place in self._slots else None
 
     def place_at(self, x: int, y: int) -> int:
         """The place under a point. The board's rim counts as the square beside it."""
@@ -141,19 +147,25 @@ class BoardView(Widget):
             row = min(max(y - layout.top, 0) // layout.cell_height, 8)
             return self._seen(codes.FIRST_SQUARE + row * codes.ROW + column)
         nearest, least = 0, _NEAR_MISS + 1
-        for place in self._held(codes.SENTE) + self._held(codes.GOTE):
-            box = self.box_of(place)
-            if box and _distance(box, x, y) < least:
-                nearest, least = place, _distance(box, x, y)
+        for place, slot in self._slots.items():
+            distance = _distance(slot[:4], x, y)
+            if distance < least:
+                nearest, least = place, distance
         return nearest
 
     def _seen(self, square: int) -> int:
         """Maps a square to where it is drawn, and back."""
         return codes.FIRST_SQUARE + codes.LAST_SQUARE - square if self.flipped else square
 
-    def _held(self, side: int) -> "list[int]":
-        first = side * 8
-        return [first + k for k in _HAND_ORDER if self.all_kinds or self._contents[first + k]]
+    def _arrange_hands(self) -> None:
+        self._slots = {}
+        for side in (0, 1):
+            places = [side * 8 + kind for kind in _HAND_ORDER]
+            held = [place for place in places if self.all_kinds or self._contents[place]]
+            for index, place in enumerate(held):
+                count = self._contents[place]
+                box = self.layout.slot(self.end_of(side), index, len(held))
+                self._slots[place] = box + (str(count) if count > 1 else "",)
 
     def _invalidate_changes(self, old: "bytes | bytearray", new: "bytes | bytearray") -> None:
         """Slices are compared first, since a loop over every square takes a millisecond."""
@@ -182,94 +194,95 @@ class BoardView(Widget):
                     run = changes = 0
 
     def draw(self, canvas: "Canvas") -> None:
-        layout = self.layout
-        if canvas.touches(*layout.wood):
-            self._draw_squares(canvas)
-        for side in (0, 1):
-            if canvas.touches(*layout.trays[self.end_of(side)]):
-                self._draw_hand(canvas, side)
+        """It allocates nothing, no tuple, slice or string, which lets the canvas paint it fast."""
+        shows_hand = False
+        for x, y, width, height in self.layout.trays:
+            if canvas.touches(x, y, width, height):
+                canvas.fill(x, y, width, height, theme.BACKGROUND)
+                shows_hand = True
+        for place in self._slots if shows_hand else ():
+            self._draw_slot(canvas, place)
+        self._draw_wood(canvas)
         if self._carried:
-            canvas.sprite(self.table.pieces, *self._carried)
+            sprite, x, y = self._carried
+            canvas.sprite(self.table.pieces, sprite, x, y)
 
-    def _draw_squares(self, canvas: "Canvas") -> None:
-        layout, fill, pieces = self.layout, canvas.fill, self.table.pieces
-        left, top, height = layout.left, layout.top, layout.cell_height
-        columns = _span(canvas.left - left, canvas.right - left, CELL_WIDTH)
-        rows = _span(canvas.top - top, canvas.bottom - top, height)
-        x, y, width, depth = layout.wood
-        fill(x, y, width, depth, theme.WOOD)
-        self._draw_coordinates(canvas, columns, rows)
-        for column in range(columns.start, columns.stop + 1):
-            fill(left + column * CELL_WIDTH, top, 1, 9 * height + 1, _GRID)
-        for row in range(rows.start, rows.stop + 1):
-            fill(left, top + row * height, 9 * CELL_WIDTH, 1, _GRID)
-        contents, marks, step = self._contents, self._marks, -1 if self.flipped else 1
-        for row in rows:
-            first, y = self._seen(codes.FIRST_SQUARE + row * codes.ROW), top + 1 + row * height
-            for column in columns:
-                square = first + column * step
-                piece, mark = contents[square], marks[square]
-                if not piece | mark:
-                    continue
-                x = left + 1 + column * CELL_WIDTH
-                if mark & 7:
-                    fill(x, y, PIECE_WIDTH, height - 1, _GROUNDS[mark & 7])
-                if piece:
-                    canvas.sprite(pieces, self.sprite_at(square), x, y)
-                    if mark & _TARGET:
-                        canvas.sprite(pieces, _CAPTURE_SPRITE, x, y)
-                elif mark == _TARGET:
-                    canvas.image(self.table.dot, x + 8, y + (height - 1) // 2 - 4, 8, 8)
-                elif mark & _TARGET:
-                    canvas.rounded(x + 8, y + (height - 1) // 2 - 4, 8, 8, _DOT, 4)
-        for square, mark in self._frames.items():
-            if square >= _HANDS:
-                row, column = divmod(self._seen(square) - codes.FIRST_SQUARE, codes.ROW)
-                x, y = left + column * CELL_WIDTH, top + row * height
-                if canvas.touches(x, y, CELL_WIDTH + 1, height + 1):
-                    canvas.frame(x, y, CELL_WIDTH + 1, height + 1, _FRAMES[mark], 2)
-
-    def _draw_coordinates(self, canvas: "Canvas", columns: range, rows: range) -> None:
+    def _draw_wood(self, canvas: "Canvas") -> None:
         layout = self.layout
-        if canvas.top < layout.top:
-            for column in columns:
-                label = str(column + 1 if self.flipped else 9 - column)
-                x = layout.left + 13 + column * CELL_WIDTH
-                canvas.text(label, x, layout.top - 13, _GRID, SMALL, CENTRE)
-        x = layout.left + 9 * CELL_WIDTH + 1
-        if canvas.right > x:
-            ranks = "abcdefghi" if self.table.preferences["western"] else _RANK_KANJI
-            for row in rows:
-                y = layout.top + row * layout.cell_height + layout.cell_height // 2 - 7
-                canvas.text(
-                    ranks[8 - row if self.flipped else row], x + 6, y, _GRID, SMALL, CENTRE
-                )
+        x, y, width, depth = layout.wood
+        if not canvas.touches(x, y, width, depth):
+            return
+        canvas.fill(x, y, width, depth, theme.WOOD)
+        left, top, height = layout.left, layout.top, layout.cell_height
+        first_column = _index(canvas.left - left, CELL_WIDTH)
+        end_column = _index(canvas.right - left - 2, CELL_WIDTH) + 1
+        first_row = _index(canvas.top - top, height)
+        end_row = _index(canvas.bottom - top - 2, height) + 1
+        for column in range(first_column, end_column + 1):
+            canvas.fill(left + column * CELL_WIDTH, top, 1, 9 * height + 1, _GRID)
+            if canvas.top < top and column < end_column:
+                self._draw_label(canvas, 8 - column, left + 1 + column * CELL_WIDTH, top - 10, 0)
+        for row in range(first_row, end_row + 1):
+            canvas.fill(left, top + row * height, 9 * CELL_WIDTH, 1, _GRID)
+        for row in range(first_row, end_row):
+            y = top + 1 + row * height
+            if canvas.right > left + 9 * CELL_WIDTH + 1:
+                self._draw_label(canvas, row, left + 9 * CELL_WIDTH + 1, y + height // 2 - 6, 1)
+            square = self._seen(codes.FIRST_SQUARE + row * codes.ROW + first_column)
+            for column in range(first_column, end_column):
+                if self._contents[square] or self._marks[square]:
+                    self._draw_square(canvas, square, left + 1 + column * CELL_WIDTH, y)
+                square += -1 if self.flipped else 1
+        for square in self._frames:
+            seen = self._seen(square) - codes.FIRST_SQUARE
+            x, y = left + seen % codes.ROW * CELL_WIDTH, top + seen // codes.ROW * height
+            if square >= _HANDS and canvas.touches(x, y, CELL_WIDTH + 1, height + 1):
+                canvas.frame(x, y, CELL_WIDTH + 1, height + 1, _FRAMES[self._frames[square]], 2)
 
-    def _draw_hand(self, canvas: "Canvas", side: int) -> None:
-        held, tray = self._held(side), self.layout.trays[self.end_of(side)]
-        canvas.fill(tray[0], tray[1], tray[2], tray[3], theme.BACKGROUND)
-        for index, place in enumerate(held):
-            x, y, width, height = self.layout.slot(self.end_of(side), index, len(held))
-            if not canvas.touches(x, y, width + 12, height):
-                continue
-            count, mark = self._contents[place], self._marks[place]
-            canvas.sprite(self.table.pieces, self.sprite_at(place), x, y + 1)
-            if not count:
-                canvas.tint(x, y, PIECE_WIDTH, height, theme.BACKGROUND, 20)
-            if mark:
-                canvas.frame(x, y, PIECE_WIDTH, height, _FRAMES[mark], 2)
-            if count > 1:
-                # Pawns come last, so only a one-digit count ever has to overlap its piece.
-                overlaps = width < 30 and index < len(held) - 1
-                x += width - 9 if overlaps else 23
-                if overlaps:
-                    canvas.rounded(x, y + height - 12, 9, 12, _DOT, 3)
-                canvas.text(str(count), x + 1, y + height - 14, theme.WHITE, SMALL)
+    def _draw_square(self, canvas: "Canvas", square: int, x: int, y: int) -> None:
+        mark, height = self._marks[square], self.layout.cell_height - 1
+        if mark & 7:
+            canvas.fill(x, y, PIECE_WIDTH, height, _GROUNDS[mark & 7])
+        if self._contents[square]:
+            canvas.sprite(self.table.pieces, self.sprite_at(square), x, y)
+            if mark & _TARGET:
+                canvas.sprite(self.table.pieces, _CAPTURE_SPRITE, x, y)
+        elif mark == _TARGET:
+            canvas.image(self.table.dot, x + 8, y + height // 2 - 4, 8, 8)
+        elif mark & _TARGET:
+            canvas.sprite(self.table.pieces, _DOT_SPRITE, x, y)
+
+    def _draw_label(self, canvas: "Canvas", index: int, x: int, y: int, is_rank: int) -> None:
+        """One sprite has a file's digit in its top 9 rows, over a rank's kanji and its letter."""
+        canvas.clip(x, y, 12 if is_rank else PIECE_WIDTH, 12 if is_rank else 9)
+        if is_rank:
+            x, y = x - (12 if self.table.preferences["western"] else 0), y - 9
+        canvas.sprite(
+            self.table.pieces, _LABEL_SPRITES + (8 - index if self.flipped else index), x, y
+        )
+        canvas.unclip()
+
+    def _draw_slot(self, canvas: "Canvas", place: int) -> None:
+        x, y, width, height, count = self._slots[place]
+        if not canvas.touches(x, y, max(width, 38), height):
+            return
+        canvas.sprite(self.table.pieces, self.sprite_at(place), x, y + 1)
+        if not self._contents[place]:
+            canvas.tint(x, y, PIECE_WIDTH, height, theme.BACKGROUND, 20)
+        if self._marks[place]:
+            canvas.frame(x, y, PIECE_WIDTH, height, _FRAMES[self._marks[place]], 2)
+        if count:
+            # Pawns come last, so only a one-digit count ever has to lie over its piece.
+            overlaps = width < 30 and place & codes.KIND != codes.PAWN
+            x += width - 9 if overlaps else 23
+            if overlaps:
+                canvas.rounded(x, y + height - 12, 9, 12, _DOT, 3)
+            canvas.text(count, x + 1, y + height - 14, theme.WHITE, SMALL)
 
 
-def _span(low: int, high: int, size: int) -> range:
-    """The columns or rows that lie between two offsets from the grid's first line."""
-    return range(min(max(low // size, 0), 9), min(max((high - 2) // size + 1, 0), 9))
+def _index(offset: int, size: int) -> int:
+    """The column or row at an offset from the grid's first line, or the nearest."""
+    return 0 if offset < 0 else 8 if offset >= 8 * size else offset // size
 
 
 def _distance(box: "Box", x: int, y: int) -> int:

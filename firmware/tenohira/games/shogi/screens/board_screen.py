@@ -34,38 +34,42 @@ class Plate(Widget):
     """A player's name, over a second line such as their clock. It follows the board's flip."""
 
     def __init__(self, board: PlayableBoard, side: int) -> None:
-        super().__init__((0, 0, board.w, board.h))
+        super().__init__((0, 0, 0, 0))
         self._board = board
         self._side = side
+        self._mark = "▲△"[side]
+        self._font = SMALL
         self.shown = ("", "", False, 0)
+        self.place()
+
+    def place(self) -> None:
+        self.x, self.y, self.w, self.h = self._board.layout.plates[self._board.end_of(self._side)]
 
     def set(self, name: str, detail: str = "", active: bool = False, colour: int = 0) -> None:
+        if self._board.layout.landscape:
+            name, detail = SMALL.fit(name, self.w), SMALL.fit(detail, self.w)
+        elif name:
+            name = SMALL.fit(self._mark + " " + name, self.w - 3)
+            detail = SMALL.fit(detail, self.w - 14)
         shown = name, detail, active, colour or (theme.ACCENT if active else theme.MUTED)
         if shown != self.shown:
             self.shown = shown
-            self.screen.invalidate(*self._box())
-
-    def _box(self) -> "tuple[int, int, int, int]":
-        return self._board.layout.plates[self._board.end_of(self._side)]
+            is_clock = detail[:1].isdigit() and len(detail) <= 6
+            self._font = BODY if is_clock else SMALL
+            self.invalidate()
 
     def draw(self, canvas: "Canvas") -> None:
-        x, y, width, height = self._box()
         name, detail, active, colour = self.shown
-        if not name or not canvas.touches(x, y, width, height):
-            return
-        mark, ink = "▲△"[self._side], theme.WHITE if active else theme.MUTED
-        if self._board.layout.landscape:
-            middle = x + width // 2
-            canvas.text(mark, middle, y + 1, ink, SMALL, CENTRE)
-            canvas.text(SMALL.fit(name, width), middle, y + 14, ink, SMALL, CENTRE)
-            canvas.text(SMALL.fit(detail, width), middle, y + 28, colour, SMALL, CENTRE)
-        else:
-            right = x + width - 3
-            canvas.text(SMALL.fit(mark + " " + name, width - 3), right, y - 1, ink, SMALL, RIGHT)
-            font = BODY if detail[:1].isdigit() else SMALL  # a clock is read at a glance
-            canvas.text(
-                font.fit(detail, width - 14), right, y + 26 - font.height, colour, font, RIGHT
-            )
+        ink, y = theme.WHITE if active else theme.MUTED, self.y
+        if not self._board.layout.landscape:
+            right = self.x + self.w - 3
+            canvas.text(name, right, y - 1, ink, SMALL, RIGHT)
+            canvas.text(detail, right, y + 26 - self._font.height, colour, self._font, RIGHT)
+        elif name:
+            middle = self.x + self.w // 2
+            canvas.text(self._mark, middle, y + 1, ink, SMALL, CENTRE)
+            canvas.text(name, middle, y + 14, ink, SMALL, CENTRE)
+            canvas.text(detail, middle, y + 28, colour, SMALL, CENTRE)
 
 
 class StatusLine(Widget):
@@ -114,7 +118,7 @@ class BoardScreen(Screen):
         layout = Layout(self.width > self.height)
         self.board.lay_out(layout, self.width)
         self.add(self.board)
-        self.plates = [self.add(Plate(self.board, side)) for side in (0, 1)]
+        self.plates = self.board.plates = [self.add(Plate(self.board, side)) for side in (0, 1)]
         self.status = self.add(StatusLine(layout.status_top, self.width))
         top = layout.status_top + STATUS_HEIGHT
         return button_row(self, buttons, top, self.height - top)

@@ -2,8 +2,8 @@
 
 from tenohira.files import beside
 from tenohira.games.shogi.match import PERSON
+from tenohira.games.shogi.screens.relay import switch
 from tenohira.games.shogi.screens.wording import result_text, side_name
-from tenohira.games.shogi.table import SCREENS
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -25,15 +25,15 @@ def show(play: "Play") -> None:
     pause = tr("Go on", "再開") if play.turns.paused else tr("Pause", "一時停止")
 
     def opener(screen: str) -> "Callable[[], None]":
-        return lambda: shell.open(SCREENS + screen, table)
+        return lambda: switch(table, screen)
 
     def study(screen: str) -> "Callable[[], None] | None":
         if not match.game.moves:
             return None
-        return lambda: shell.open(SCREENS + screen, table, match.record())
+        return lambda: switch(table, screen, match.record())
 
     entries = (
-        play.command("new-game", tr("New game", "新規対局")),
+        ("new-game", tr("New game", "新規対局"), opener("new_game")),
         ("resign", tr("Resign", "投了"), (lambda: _resign(play)) if may_resign else None),
         play.command("pause", pause) if may_pause else ("pause", pause, None),
         ("impasse", tr("Impasse", "持将棋・入玉"), lambda: _impasse(play)),

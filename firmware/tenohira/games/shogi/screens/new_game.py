@@ -5,9 +5,9 @@ from micropython import const
 from tenohira.games.shogi import setup
 from tenohira.games.shogi.clock import Clock
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
-from tenohira.games.shogi.filing import load_results
 from tenohira.games.shogi.handicaps import HANDICAPS, handicap_sfen
 from tenohira.games.shogi.match import PERSON
+from tenohira.games.shogi.results import load_results
 from tenohira.games.shogi.screens.form import Form
 from tenohira.games.shogi.screens.wording import level_name, side_name
 from tenohira.ui import theme
@@ -40,7 +40,7 @@ class NewGame(Form):
     def __init__(self, shell: "Shell", table: "Table", earlier: "Game | None" = None) -> None:
         super().__init__(table)
         self._earlier = earlier
-        self._suggested = load_results(shell).suggested_level()
+        self._suggested = load_results(shell.storage).suggested_level()
         for key in ("level", "gote_level"):
             table.preferences.setdefault(key, setup.DEFAULT_LEVEL)
         if earlier:
@@ -134,10 +134,9 @@ class NewGame(Form):
         table, seed = self.table, self.shell.new_seed()
         moves = self._earlier.moves if self._earlier else ()
         table.save_preferences()
-        setup.put_away(table, table.match)
         setup.begin(table, self._start(), moves, self._levels(seed), self._clock(), seed)
         table.play.turns.drop_search()
-        table.play.turns.paused = False
+        table.play.turns.paused, table.play.turns.unsaved = False, True
         self.shell.pop_to(table.play)
 
     def _levels(self, seed: int) -> "tuple[int, int]":

@@ -1,7 +1,8 @@
 """The player's record against each level, with the level to try next."""
 
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
-from tenohira.games.shogi.filing import load_results
+from tenohira.games.shogi.results import load_results
+from tenohira.games.shogi.screens.relay import switch
 from tenohira.games.shogi.screens.wording import level_name
 from tenohira.ui import theme
 from tenohira.ui.canvas import RIGHT
@@ -23,7 +24,7 @@ class Standing(Screen):
     def __init__(self, shell: "Shell", table: "Table") -> None:
         super().__init__(shell)
         self._table = table
-        self._results = load_results(shell)
+        self._results = load_results(shell.storage)
         self._suggested = self._results.suggested_level()
 
     def build(self) -> None:
@@ -35,8 +36,7 @@ class Standing(Screen):
     def _play_suggested(self) -> None:
         table = self._table
         table.preferences.update({"players": 0, "handicap": 0, "level": self._suggested})
-        self.shell.pop()
-        table.play.obey("new-game")
+        switch(table, "new_game")
 
     def draw(self, canvas: "Canvas") -> None:
         pitch = (self.height - theme.BAR - 38) // (TOP_LEVEL + 2)

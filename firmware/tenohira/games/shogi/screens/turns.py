@@ -92,6 +92,9 @@ class Turns:
     def _save(self) -> None:
         table = self._table
         self.unsaved = False
+        if table.abandoned:
+            old, table.abandoned = table.abandoned, None
+            table.shell.call("tenohira.games.shogi.filing", "file_game", table.shell, old)
         table.save_match()
         if self._just_ended:
             self._just_ended = False
@@ -135,7 +138,8 @@ class Turns:
         table = self._table
         match, opponent = table.match, table.opponent
         game, level = match.game, match.level_to_move()
-        if opponent.step(elapsed):
+        # Two slices a turn halve the event loop's share of the time, and still catch a tap.
+        if opponent.step(elapsed) and opponent.step(0):
             self._screen.status.progress(opponent.progress(), 100)
             return 0
         if level == PERSON:
