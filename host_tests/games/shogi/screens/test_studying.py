@@ -40,7 +40,7 @@ def test_the_library_pages_and_asks_before_deleting(with_games, tmp_path):
     with with_games(*[club_game(seed, seed + 1) for seed in range(30)]) as sim:
         sim.taps("@menu @library @game-next @game-8 @delete @no")
         assert sim.state()["library"] == 30
-        sim.taps("@game-8 @delete @yes @game-8 @review @menu @last")
+        sim.taps("@delete @yes @game-8 @menu @last")
         assert sim.state()["review"]["ply"] == 10
         sim.tap("@back")
         assert (sim.state()["library"], sim.state()["screen"]) == (29, "library")
@@ -52,7 +52,7 @@ def test_the_library_pages_and_asks_before_deleting(with_games, tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "taps", "message"),
     [
-        (lambda data: data.replace(b"Before", b"Bofore"), "@game-0 @review", "damaged"),
+        (lambda data: data.replace(b"Before", b"Bofore"), "@review", "damaged"),
         (lambda data: data[:-1], "", "000001.damaged-1.txt"),
         (lambda data: data.replace(b"library 1", b"library 2"), "", "newer"),
     ],
@@ -69,7 +69,7 @@ def test_damage_is_explained_and_kept(with_games, tmp_path, spoil, taps, message
 def test_review_shows_comments_and_variations_and_leaves_the_game_in_play_alone(with_games):
     with with_games(annotated_game()) as sim:
         sim.move("2g2f")
-        sim.taps("@menu @library @game-0 @review @comment")
+        sim.taps("@menu @library @review @comment")
         assert texts(sim)[0] == "Before the game"
         sim.tap("@more")
         assert (texts(sim)[:3], sim.state()["review"]["ply"]) == (
@@ -92,7 +92,7 @@ def test_a_long_comment_is_paged_without_loss(with_games):
     record = annotated_game()
     record.main.comments = {0: " ".join(f"word{number}" for number in range(150))}
     with with_games(record) as sim:
-        sim.taps("@menu @library @game-0 @review @comment")
+        sim.taps("@menu @library @review @comment")
         read = texts(sim)[:-2]
         while "more" in sim.state()["widgets"]:
             sim.tap("@more")
@@ -115,7 +115,7 @@ def test_analysis_can_be_stopped_and_finds_the_blunder_and_the_better_move(with_
     record = Record()
     record.main.moves = moves_of("7g7f 3c3d 7i6h 2b8h+ 2g2f 8h9i")
     with with_games(record) as sim:
-        sim.taps("@menu @library @game-0 @analysis")
+        sim.taps("@menu @library @analysis")
         sim.wait(1000)
         sim.tap("@stop")
         stopped = sim.state()["analysis"]["scores"]
@@ -180,8 +180,8 @@ def test_the_editor_finds_a_mate_in_its_sample_of_version_1(tmp_path):
 @pytest.mark.parametrize(("language", "landscape"), [("en", 0), ("ja", 1)])
 def test_every_label_fits_and_nothing_is_left_stale(with_games, language, landscape):
     tour = (
-        "@menu @library @game-0 @review @comment @close @next @variations @line-1 @menu @list"
-        " @back @back @menu @analysis @stop @back @back @game-0 @delete @yes @back"
+        "@menu @library @review @comment @close @next @variations @line-1 @variations @line-2"
+        " @back @back @menu @analysis @stop @back @back @delete @yes @back"
         " @menu @editor 7g 2e @menu @problem G* 5c G* @mate"
     )
     with with_games(annotated_game()) as sim:

@@ -11,26 +11,28 @@ from tenohira.ui.font import BODY
 from tenohira.ui.language import tr
 from tenohira.ui.lists import PagedList
 from tenohira.ui.screen import Screen
-from tenohira.ui.widgets import Label, title_bar
+from tenohira.ui.widgets import Label, button_row, title_bar
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.shelf import Entry
     from tenohira.games.shogi.table import Table
     from tenohira.shell.shell import Shell
+    from tenohira.ui.widgets import Choice
 
 
 class Games(Screen):
     name = "library"
 
-    def __init__(self, shell: "Shell", table: "Table", index: int = -1) -> None:
+    def __init__(self, shell: "Shell", table: "Table", index: int = 0) -> None:
         super().__init__(shell)
         self.table = table
         self.selected = index
         self.library: Library | None = None
         self.text = tr("Finished games are kept here.", "終わった対局がここに残ります。")
-        self._rows: list[Entry] = []  # one page, from the index `_first`
-        self._first = 0
+        self._asking = False  # whether to delete the selected game
+        self._ahead: list[Entry] = []  # the rest of a page, from the index `_next`
+        self._next = 0
         try:
             self.library = Library()
             for path in self.library.set_damaged_aside():
@@ -45,22 +47,40 @@ class Games(Screen):
             self.text = tr("The library cannot be read.", "棋譜を読み込めません。")
 
     def build(self) -> None:
+        """Buttons stand in for dialogs here, whose code would cost a Pico 7 KB more."""
         count = len(self.library) if self.library else 0
-        title_bar(self, tr("Library (%d)", "棋譜一覧（%d局）") % count)
-        box = 0, theme.BAR, self.width, self.height - theme.BAR
-        if count:
-            selected = min(self.selected, count - 1)
-            self.add(PagedList(box, "game", count, self._row, self._pick, 36, selected))
-        else:
+        title = tr("Library (%d)", "棋譜一覧（%d局）") % count
+        choices: tuple[Choice, ...] = (
+            ("delete", tr("Delete", "削除"), lambda: self._ask(True)),
+            ("analysis", tr("Analysis", "棋譜解析"), lambda: self._open("analysis")),
+            ("review", tr("Review", "棋譜再生"), lambda: self._open("review")),
+        )
+        if self._asking:
+            title = tr("Delete this game?", "この棋譜を削除しますか？")
+            choices = (
+                ("no", tr("Cancel", "やめる"), lambda: self._ask(False)),
+                ("yes", tr("Delete", "削除"), self._remove),
+            )
+        title_bar(self, title)
+        box = 0, theme.BAR, self.width, self.height - 2 * theme.BAR
+        if not count:
             self.add(Label(box, self.text, BODY, theme.MUTED, CENTRE))
+            return
+        self.selected = min(self.selected, count - 1)
+        self.list = self.add(
+            PagedList(box, "game", count, self._row, self._pick, 33, self.selected)
+        )
+        self.list.enabled = not self._asking
+        button_row(self, choices)[-1].primary = True
 
-    def _entry(self, index: int) -> "Entry":
-        if self.library and not 0 <= index - self._first < len(self._rows):
-            self._first, self._rows = index, self.library.entries(index, 7)
-        return self._rows[index - self._first]
+    def _entries(self, first: int, count: int) -> "list[Entry]":
+        return self.library.entries(first, count) if self.library else []
 
     def _row(self, index: int) -> "tuple[str, str]":
-        entry = self._entry(index)
+        """A page's rows are asked for in order, so they are read together."""
+        if index != self._next or not self._ahead:
+            self._ahead = self._entries(index, 4 if self.width > self.height else 7)
+        entry, self._next = self._ahead.pop(0), index + 1
         room = self.width // 2 - 26
         names = [
             BODY.fit(player_name(name) or side_name(side, ""), room)
@@ -72,35 +92,30 @@ class Games(Screen):
         return "▲%s  △%s" % (names[0], names[1]), detail
 
     def _pick(self, index: int) -> None:
-        self.selected = index
-        choices = (
-            ("review", tr("Review", "棋譜再生"), lambda: self._open("review")),
-            ("analysis", tr("Analysis", "棋譜解析"), lambda: self._open("analysis")),
-            ("delete", tr("Delete", "削除"), self._delete),
-            ("close", tr("Close", "閉じる"), None),
-        )
-        self.shell.ask("\n".join(self._row(index)), choices)
+        if index == self.selected:
+            self._open("review")
+        else:
+            self.selected = index
+            self.list.select(index)
 
     def _open(self, screen: str) -> None:
-        entry = self._entry(self.selected)
+        entry = self._entries(self.selected, 1)[0]
         if entry.is_sound():
             switch(self.table, screen, entry.span, ("library", self.selected))
         else:
             self.shell.notify(tr("This game is damaged.", "この棋譜は壊れています。"))
 
-    def _delete(self) -> None:
-        question = tr("Delete this game for good?", "この棋譜を削除しますか？")
-        text = question + "\n" + self._row(self.selected)[0]
-        self.shell.confirm(text, tr("Delete", "削除"), self._remove)
+    def _ask(self, asking: bool) -> None:
+        self._asking, self._ahead = asking, []
+        self.rebuild()
 
     def _remove(self) -> None:
         try:
             if self.library:
-                self.library.remove(self._entry(self.selected).id)
+                self.library.remove(self._entries(self.selected, 1)[0].id)
         except OSError:
             self.shell.notify(tr("The game could not be deleted.", "削除できませんでした。"))
-        self._rows = []
-        self.rebuild()
+        self._ask(False)
 
     def state(self) -> "dict[str, object]":
         return {"library": len(self.library) if self.library else 0}

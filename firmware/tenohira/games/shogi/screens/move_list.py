@@ -28,7 +28,7 @@ class MoveList(Screen):
         box = 0, theme.BAR, self.width, self.height - theme.BAR
         if self.choices:
             title_bar(self, tr("Move %d could be", "%d手目の変化") % (self.ply + 1))
-            self.add(PagedList(box, "line", len(self.choices), self._choice, self._follow, 28))
+            self.add(PagedList(box, "line", len(self.choices) + 1, self._choice, self._follow, 28))
         else:
             title_bar(self, tr("Moves", "指し手一覧"))
             count = len(self.study.moves) + 1
@@ -48,6 +48,8 @@ class MoveList(Screen):
         return text if ply else tr("Start", "開始局面"), "  ".join(notes)
 
     def _choice(self, index: int) -> "tuple[str, str]":
+        if index == len(self.choices):
+            return tr("All the moves…", "指し手一覧へ"), ""
         line, game = self.choices[index], self.study.game
         move, text = self.study.next_move(line), tr("The game ends", "終局")
         if move:
@@ -60,9 +62,13 @@ class MoveList(Screen):
         self.review.go_to(ply)
 
     def _follow(self, index: int) -> None:
-        self.study.follow(self.choices[index])
-        self.ply = self.study.ply
-        self.shell.pop()
+        if index == len(self.choices):
+            self.choices = []
+            self.rebuild()
+        else:
+            self.study.follow(self.choices[index])
+            self.ply = self.study.ply
+            self.shell.pop()
 
     def close(self) -> None:
         self.study.seek(self.ply)

@@ -16,7 +16,7 @@ from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, RIGHT
 from tenohira.ui.font import BODY
 from tenohira.ui.language import tr
-from tenohira.ui.widgets import Label
+from tenohira.ui.widgets import Label, button_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,13 +58,25 @@ class Review(StudyScreen):
         self._buttons = self.add_board(
             (
                 ("back", "", self._leave),
-                ("menu", tr("More", "操作"), lambda: self.open("review_menu")),
+                ("menu", tr("More", "操作"), lambda: self._show_row(True)),
                 ("list", "", lambda: self.open("move_list", self._buttons[2].id != "list")),
                 ("comment", tr("Note", "解説"), lambda: self.open("comment")),
                 ("previous", "◀", lambda: self.go_to(self.study.ply - 1)),
                 ("next", "▶", lambda: self.go_to(self.study.ply + 1)),
             )
         )
+        others = (
+            ("play", tr("Play", "対局"), lambda: switch(self.table, "new_game", self.study.game)),
+            ("close", tr("More", "操作"), lambda: self._show_row(False)),
+            ("analysis", tr("Eval", "解析"), lambda: self.open("graph")),
+            ("flip", tr("Flip", "反転"), self._flip),
+            ("first", "|◀", lambda: self.go_to(0)),
+            ("last", "▶|", lambda: self.go_to(len(self.study.moves))),
+        )
+        # A second row stands in for a menu, whose code would cost a Pico 7 KB more.
+        self._others = button_row(self, others, self._buttons[0].y, self._buttons[0].h)
+        self._others[1].primary = True
+        self._show_row(False)
         for side, name in enumerate(self.study.names):
             # Under the plate's first line, and in the one font that has every common kanji.
             x, y, width, height = self.board.layout.plates[self.board.end_of(side)]
@@ -73,11 +85,20 @@ class Review(StudyScreen):
             self.add(Label(box, name, BODY, theme.TEXT, CENTRE if self.landscape else RIGHT))
         self.show()
 
+    def _show_row(self, others: bool) -> None:
+        for button in self._buttons + self._others:
+            button.show((button in self._others) == others)
+
+    def _flip(self) -> None:
+        self.board.flip(not self.board.flipped)
+        self.rebuild()
+
     def open(self, screen: str, *arguments: object) -> None:
         self.shell.open(SCREENS + screen, self, *arguments)
 
     def go_to(self, ply: int) -> None:
         self.study.go_to(ply)
+        self._show_row(False)
         self.show()
 
     def _play(self, move: int) -> None:
@@ -112,6 +133,7 @@ class Review(StudyScreen):
         moves.set(text, theme.ACCENT if forked else theme.TEXT)
         comment.enable(study.has_comment(ply))
         comment.set(comment.text, theme.ACCENT)
+        self._others[0].enable(not game.outcome())
         previous.enable(ply > 0)
         following.enable(ply < len(study.moves))
         left = tr("Start", "開始局面")
