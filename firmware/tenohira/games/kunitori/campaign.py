@@ -1,0 +1,120 @@
+"""A game in play: the realm, the player's clan, the rivals' level, and what they last did."""
+
+import json
+
+from micropython import const
+
+from tenohira.checks import whole
+from tenohira.games.kunitori import clans, rival
+from tenohira.games.kunitori import realm as rules
+from tenohira.games.kunitori.realm import Realm
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tenohira.games.kunitori.atlas import Atlas
+    from tenohira.games.kunitori.realm import Order
+
+    Deed = tuple[int, int, int, int, int, int]
+
+SAVE_VERSION = const(1)
+
+# How an order went.
+DONE = const(0)
+TAKEN = const(1)
+ENDED_A_CLAN = const(2)
+
+
+class Campaign:
+    """`deeds` holds (clan, kind, province, target, the target's owner before, how it went)."""
+
+    def __init__(self, atlas: "Atlas", seed: int, player: int, level: int) -> None:
+        self.realm = Realm(atlas, seed, player)
+        self.player = player
+        self.level = level
+        self.deeds: list[Deed] = []
+
+    def is_over(self) -> bool:
+        return self.realm.winner is not None or not self.realm.held[self.player]
+
+    def rivals_to_move(self) -> bool:
+        return self.realm.clan != self.player and not self.is_over()
+
+    def has_begun(self) -> bool:
+        realm = self.realm
+        return realm.turn > 1 or realm.clan != self.player or realm.orders < rules.ORDERS
+
+    def give(self, order: "Order") -> "Deed":
+        realm = self.realm
+        kind, province, target, _ = order
+        clan, before = realm.clan, realm.owner[target]
+        realm.give(order)
+        result = DONE
+        if realm.owner[target] != before:
+            result = TAKEN if realm.held[before] or before == clans.NOBODY else ENDED_A_CLAN
+        return clan, kind, province, target, before, result
+
+    def end_turn(self) -> None:
+        self.deeds = []
+        self.realm.end_turn()
+
+    def step_rivals(self) -> None:
+        """Let the rival to move give one order, or end its turn."""
+        order = rival.choose(self.realm, self.level)
+        if order:
+            self.deeds.append(self.give(order))
+        else:
+            self.realm.end_turn()
+
+
+def format_campaign(campaign: Campaign) -> str:
+    realm = campaign.realm
+    tables = (realm.owner, realm.income, realm.troops, realm.castle, realm.spent, realm.history)
+    turn = (realm.turn, realm.clan, realm.orders, realm.winner, realm.random.state)
+    provinces = [table.hex() for table in tables]
+    return json.dumps(
+        (campaign.player, campaign.level, turn, realm.gold, provinces, campaign.deeds)
+    )
+
+
+def parse_campaign(atlas: "Atlas", text: str) -> Campaign:
+    """Raise ValueError or TypeError unless the text is a game that can be played on."""
+    player, level, (turn, clan, orders, winner, state), gold, tables, deeds = json.loads(text)
+    last_clan, last_province = clans.COUNT - 1, atlas.count - 1
+    campaign = Campaign(
+        atlas, 0, whole(player, 0, last_clan), whole(level, rival.EASY, rival.HARD)
+    )
+    realm = campaign.realm
+    realm.turn = whole(turn, 1, rules.LAST_TURN)
+    realm.clan = whole(clan, 0, last_clan)
+    realm.orders = whole(orders, 0, rules.MOST_ORDERS)
+    realm.winner = None if winner is None else whole(winner, 0, last_clan)
+    realm.random.restore(state)
+    realm.gold = _numbers(gold, (rules.MOST_GOLD,) * clans.COUNT)
+    owner, income, troops, castle, spent, history = tables
+    realm.owner = _table(owner, atlas.count, clans.NOBODY)
+    realm.income = _table(income, atlas.count, rules.MOST_INCOME)
+    realm.troops = _table(troops, atlas.count, rules.MOST_TROOPS)
+    realm.castle = _table(castle, atlas.count, rules.MOST_CASTLE)
+    realm.spent = _table(spent, atlas.count, 1)
+    realm.history = _table(history, turn * clans.COUNT, atlas.count)
+    realm.count_provinces()
+    limits = (last_clan, rules.ATTACK, last_province, last_province, clans.NOBODY, ENDED_A_CLAN)
+    for deed in deeds[: clans.COUNT * rules.MOST_ORDERS]:
+        clan, kind, province, target, before, result = _numbers(deed, limits)
+        if result == ENDED_A_CLAN and before == clans.NOBODY:
+            raise ValueError("a free province is no clan")
+        campaign.deeds.append((clan, kind, province, target, before, result))
+    return campaign
+
+
+def _numbers(values: "list[int]", limits: "tuple[int, ...]") -> "list[int]":
+    if len(values) != len(limits):
+        raise ValueError("expected %d numbers" % len(limits))
+    return [whole(value, 0, limit) for value, limit in zip(values, limits)]
+
+
+def _table(text: str, size: int, highest: int) -> bytearray:
+    table = bytearray.fromhex(text)
+    if len(table) != size or max(table) > highest:
+        raise ValueError("expected %d numbers up to %d" % (size, highest))
+    return table

@@ -1,0 +1,37 @@
+"""The eight clans, from west to east."""
+
+from micropython import const
+
+COUNT = const(8)
+NOBODY = const(8)  # The owner of a province that still has a lord of its own.
+ODA = const(4)
+
+NAMES = (
+    ("Shimazu", "島津"),
+    ("Otomo", "大友"),
+    ("Chosokabe", "長宗我部"),
+    ("Mori", "毛利"),
+    ("Oda", "織田"),
+    ("Takeda", "武田"),
+    ("Uesugi", "上杉"),
+    ("Hojo", "北条"),
+)
+COLOURS = (0xF09A4E, 0xF2A0C8, 0xB49AF0, 0x7CC46E, 0xF5D64A, 0xEE6E62, 0x7AB0F0, 0x5ED0C0)
+
+BOLD = const(0)  # Attacks on thin odds.
+THRIFTY = const(1)  # Develops first.
+WARY = const(2)  # Builds castles, and leaves strong garrisons.
+CUNNING = const(3)  # Preys on weaker clans.
+TEMPERS = (BOLD, THRIFTY, CUNNING, WARY, BOLD, CUNNING, WARY, THRIFTY)
+
+# The home province, the second one, and the gold: clans with many neighbours get more.
+STARTS = (
+    ("satsuma", "hyuga", 12),
+    ("bungo", "chikuzen", 12),
+    ("tosa", "awa", 24),
+    ("aki", "izumo", 6),
+    ("owari", "ise", 40),
+    ("kai", "shinano", 60),
+    ("echigo", "etchu", 12),
+    ("musashi", "kazusa", 20),
+)
