@@ -29,8 +29,11 @@ class Soak:
         for _ in range(events):
             if sim.shell.settings["game"] != game and sim.state()["screen"] != "calibration":
                 self._return_to(game)
-            if self._rng.random() < 0.02:
+            luck = self._rng.random()
+            if luck < 0.02:
                 self._rng.choice((self._sleep, self._switch_off, self._cut_power))()
+            elif luck < 0.021:
+                self._set_up_again()
             else:
                 self._walker.act()
             self._inspect()
@@ -70,6 +73,13 @@ class Soak:
         if sim.circuit.panel.asleep or not sim.circuit.backlight:
             raise SoakError("a tap did not wake the screen")
 
+    def _set_up_again(self) -> None:
+        self.sim.run("press 120 160\nwait 10100\nrelease")
+        while self.sim.state()["screen"] == "calibration":
+            self.sim.tap("@cross")
+        self._inspect()
+        self.sim.tap("@" + self.sim.shell.settings["language"])
+
     def _switch_off(self) -> None:
         check_resumes(self.sim)
         self._cut_power()
@@ -94,6 +104,8 @@ def check_resumes(sim: Simulator) -> None:
         with sim.running():
             shell.suspend()
             before = _lasting(shell.screens[0].state())
+            if shell.screens[0] not in shell.showing:
+                before.pop("sfen", None)  # a study screen has borrowed the position
             shell.launch(game)
             after = _lasting(shell.screens[0].state())
         changes = {
