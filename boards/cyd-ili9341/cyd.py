@@ -8,7 +8,7 @@ from tenohira.drivers.panel import Panel
 from tenohira.drivers.speaker import PWMSpeaker
 from tenohira.drivers.xpt2046 import BAUDRATE, XPT2046
 
-BUFFER_SIZES = (12_000, 21_000, 2_000)
+BUFFER_SIZES = (13_700, 17_000, 2_000)
 
 
 def assemble(name: str, panel: "type[Panel]") -> Board:

@@ -10,7 +10,7 @@ from tenohira.drivers.rp2_clocks import RP2Clocks
 from tenohira.drivers.speaker import I2SSpeaker
 from tenohira.drivers.st7789 import ST7789
 
-BUFFER_SIZES = (42_000, 21_000, 64_000)
+BUFFER_SIZES = (41_300, 17_000, 64_000)
 
 _CPU_HZ = 150_000_000
 _BAUDRATE = _CPU_HZ // 4

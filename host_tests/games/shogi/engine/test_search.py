@@ -228,3 +228,23 @@ def test_no_call_passes_an_integer_that_viper_would_allocate():
     finally:
         sys.setprofile(None)
     assert WORD_LIMIT // 4 < largest < WORD_LIMIT
+
+
+def test_the_mate_solver_finishes_what_the_search_cannot_see(shared_data):
+    """Once a mate is promised, it comes by that move, whatever the defence tries."""
+    rows = [line.split("\t") for line in (shared_data / "mates.tsv").read_text().splitlines()]
+    native, by_solver = load_backend("native"), 0
+    for sfen in [row[0] for row in rows if row[1] in ("9", "11")]:
+        buffers = [bytearray(size) for size in PICO_BUFFER_SIZES]
+        game, engine = Game(sfen), Engine(buffers)
+        engine.start(game, nodes=10000)
+        solving = [native.is_solving(buffers[1]) for _ in iter(engine.step, False)]
+        if not (state.Search(buffers[1]).mate_promised and any(solving)):
+            continue
+        by_solver += 1
+        promised = engine.mate_in
+        while not game.outcome() and len(game.moves) < promised:
+            player = Engine() if len(game.moves) % 2 else engine
+            game.push(think(game, player, nodes=40000).best_move)
+        assert game.outcome() == (game.first_side, "checkmate"), sfen
+    assert by_solver

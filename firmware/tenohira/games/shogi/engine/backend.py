@@ -8,6 +8,7 @@ from ..codes import MAX_LEGAL_MOVES
 from .kernel import (
     board,
     controls,
+    finishing,
     hashing,
     making,
     mate_search,
@@ -52,6 +53,8 @@ declaration_points = entry(rules.declaration_points)
 forget = entry(search.forget)
 begin_search = entry(search.begin_search)
 search_slice = entry(search.search_slice)
+finishing_slice = entry(finishing.finishing_slice)
+is_solving = entry(controls.is_solving)
 set_limits = entry(controls.set_limits)
 set_style = entry(controls.set_style)
 set_declarable = entry(controls.set_declarable)

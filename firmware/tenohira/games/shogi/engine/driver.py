@@ -16,11 +16,12 @@ if TYPE_CHECKING:
 
     from ..game import Game
 
-PICO_BUFFER_SIZES = (42000, 21000, 8000)  # weights, search state, hash table
+PICO_BUFFER_SIZES = (41300, 17000, 8000)  # weights, search state, hash table
 
 _MAX_NODES = const(1 << 29)
+_SMALLEST_TABLE = const(256)
 _MAX_PLIES = const(30)
-_SLICE_EFFORT = const(6000)  # about 12 ms of machine code on a Pico
+_SLICE_EFFORT = const(5000)  # about 13 ms of machine code on a Pico
 _FIRST_RESIGNING_LEVEL = const(5)  # below it, the player gets to deliver the mate
 _HOPELESS = const(-2000)
 _SLICES_OF_GRACE = const(4)  # after stop(), to finish the first ply
@@ -34,7 +35,10 @@ class Engine:
     ) -> None:
         self._kernel = kernel
         self._weights, self._state, self._table = buffers or map(bytearray, PICO_BUFFER_SIZES)
-        if len(self._state) < kernel.SEARCH_SIZE or len(self._table) < kernel.BUCKET_SIZE:
+        self._solver = memoryview(self._state)[
+            kernel.POSITION_OFFSET - kernel.MATE_POSITION_OFFSET :
+        ]
+        if len(self._solver) < kernel.MATE_STATE_SIZE or len(self._table) < _SMALLEST_TABLE:
             raise ValueError("the engine's buffers are too small")
         read_weights(self._weights, kernel.WEIGHTS_VERSION)
         self._effort = _SLICE_EFFORT // kernel.SLOWDOWN
@@ -75,7 +79,10 @@ class Engine:
         kernel.set_style(state, int(level == CLASSIC), noise, (seed ^ position.key()) & 0x1FFFFFFF)
         kernel.set_declarable(state, game.points_to_declare(SENTE), game.points_to_declare(GOTE))
         keys = game.keys or array("I", (0,))
-        if kernel.begin_search(state, keys, len(game.moves), game.start_key) == 1 and not depth:
+        if (
+            kernel.begin_search(state, self._table, keys, len(game.moves), game.start_key) == 1
+            and not depth
+        ):
             kernel.set_limits(state, self.node_budget, min(plies, 3), quiescence)  # for a score
         self._thinking = True
         self._grace = -1
@@ -84,7 +91,12 @@ class Engine:
         """Think for one slice, allocating nothing. False once the move is chosen."""
         if self._thinking:
             kernel, state = self._kernel, self._state
-            self.nodes += kernel.search_slice(state, self._table, self._weights, self._effort)
+            if kernel.is_solving(state):
+                self.nodes += kernel.finishing_slice(
+                    state, self._solver, self._table, self._effort
+                )
+            else:
+                self.nodes += kernel.search_slice(state, self._table, self._weights, self._effort)
             if self._grace > 0:
                 self._grace = 0 if self.depth else self._grace - 1
             self._thinking = self._grace != 0 and kernel.is_searching(state) != 0

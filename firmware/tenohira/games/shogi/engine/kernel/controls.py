@@ -1,7 +1,7 @@
 """How the driver sets up a search and reads its result."""
 
 from ...codes import NO_MOVE
-from .state import FINISHED, LINE_LENGTH, PLY, Search
+from .state import FINISHED, HAND_OVER, LINE_LENGTH, PLY, SOLVING, Search
 
 
 def set_limits(search: Search, nodes: int, plies: int, quiescence_plies: int) -> None:
@@ -23,6 +23,11 @@ def set_declarable(search: Search, sente_points: int, gote_points: int) -> None:
 
 def is_searching(search: Search) -> bool:
     return search.step != FINISHED
+
+
+def is_solving(search: Search) -> bool:
+    """The next slice is finishing_slice's."""
+    return HAND_OVER <= search.step <= SOLVING
 
 
 def best_score(search: Search) -> int:

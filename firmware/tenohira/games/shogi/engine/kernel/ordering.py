@@ -26,7 +26,8 @@ def add_history(search: Search, move: int, bonus: int) -> None:
     """The fuller an entry is, the less it moves, so old results fade."""
     index = history_row(search.position, target_of(move)) + move_class(search.position, move)
     history = search.history[index]
-    search.history[index] = history + bonus - (history * max(bonus, -bonus) >> 12)
+    history += bonus - (history * max(bonus, -bonus) >> 7)
+    search.history[index] = min(history, 127)
 
 
 def reward_cutoff(search: Search, frame: Frame) -> None:
@@ -36,7 +37,7 @@ def reward_cutoff(search: Search, frame: Frame) -> None:
     if frame.killers[0] != move:
         frame.killers[1] = frame.killers[0]
         frame.killers[0] = move
-    bonus = min(frame.depth * 24, 768)
+    bonus = min(frame.depth, 24)
     add_history(search, move, bonus)
     for index in range(frame.first, frame.next - 1):
         failed = position.moves[index]

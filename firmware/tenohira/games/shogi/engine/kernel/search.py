@@ -2,6 +2,7 @@
 
 from ...codes import NO_MOVE
 from .board import MOVE_STACK
+from .finishing import should_hand_over
 from .hashing import MAX_BUCKETS, NEXT_GENERATION, HashTable
 from .making import rebuild
 from .moves import SPARE_MOVES
@@ -12,6 +13,7 @@ from .state import (
     DECIDED,
     ENTER,
     FINISHED,
+    HAND_OVER,
     HISTORY_SIDE,
     INFINITE,
     MATE,
@@ -27,13 +29,9 @@ _NARROW_FROM = 4  # earlier iterations swing too much for a narrow window
 _STEP_EFFORT = 6  # ranking one move is 1
 
 
-def forget(search: Search, table: HashTable, buckets: int) -> None:
-    """Clear all that earlier searches learned."""
-    search.buckets = min(buckets, MAX_BUCKETS)
+def clear_tables(search: Search, table: HashTable) -> None:
+    search.overwritten = 0
     search.generation = 0
-    search.score = 0
-    search.depth_done = 0
-    search.line[0] = NO_MOVE
     for index in range(2 * search.buckets):
         stored = table.entries[index]
         stored.check = 0
@@ -44,6 +42,16 @@ def forget(search: Search, table: HashTable, buckets: int) -> None:
         search.history[index] = 0
 
 
+def forget(search: Search, table: HashTable, buckets: int) -> None:
+    """Clear all that earlier searches learned."""
+    search.buckets = min(buckets, MAX_BUCKETS)
+    search.score = 0
+    search.depth_done = 0
+    search.mate_promised = 0
+    search.line[0] = NO_MOVE
+    clear_tables(search, table)
+
+
 def open_root(search: Search, alpha: int, beta: int) -> int:
     root = search.frames[0]
     root.depth = search.iteration * PLY
@@ -52,12 +60,17 @@ def open_root(search: Search, alpha: int, beta: int) -> int:
     return ENTER
 
 
-def begin_search(search: Search, keys: KeyList, count: int, start_key: int) -> int:
+def begin_search(
+    search: Search, table: HashTable, keys: KeyList, count: int, start_key: int
+) -> int:
     """The board, hands, side and limits are set. `keys` follow each of the game's moves.
 
     Returns the number of legal moves.
     """
     position = search.position
+    if search.overwritten:
+        clear_tables(search, table)
+    search.game_ply = count & 0x7FFF
     rebuild(position, MOVE_STACK - SPARE_MOVES)
     legal_moves = list_legal_moves(position, 0)
     position.every_move = search.classic
@@ -108,13 +121,15 @@ def search_slice(search: Search, table: HashTable, weights: Weights, effort: int
     nodes_before = search.nodes
     step = search.step
     search.effort = 0
-    while step != FINISHED and search.effort < effort:
+    while step >= ENTER and search.effort < effort:
         search.effort += _STEP_EFFORT
         if step == ENTER:
             step = enter_node(search, search.frames[search.ply], table, weights)
         elif step == CONTINUE:
             if search.nodes >= search.node_limit:
                 step = FINISHED
+            elif not search.nodes & 63 and should_hand_over(search):
+                step = HAND_OVER
             else:
                 step = continue_node(search, search.frames[search.ply], table, weights)
         elif search.ply:

@@ -15,7 +15,7 @@ DECIDED = 30000  # beyond this, a score is a mate
 FOUL = 20000  # for the victim of perpetual check; not yet certain, as the checker may stop
 
 # What the search does next
-ENTER, CONTINUE, RETURN, FINISHED = range(4)
+FINISHED, HAND_OVER, SOLVING, ENTER, CONTINUE, RETURN = range(6)
 
 HISTORY_SIDE = PLACES * MOVE_CLASSES
 
@@ -68,6 +68,9 @@ class Search(Record):
     depth_limit = Integer(U8)
     iteration = Integer(U8)
     depth_done = Integer(U8)
+    overwritten = Integer(U8)  # the mate solver has used the history and the hash table
+    game_ply = Integer(U16)
+    mate_promised = Integer(U16)  # the ply of the game where the solver's last mate ends
     result = Integer(I16)  # of the node that is returning, for its side to move
     bias = Integer(I16)  # a weak level's misjudgement of the current root move
     noise = Integer(U16)  # the largest bias
@@ -81,7 +84,7 @@ class Search(Record):
     seed = Integer(U32)
     line = Array(U16, LINE_LENGTH)  # the best so far
     keys = Array(U32, PAST_PLIES + MAX_PLY)  # of the game's last positions, then of the path
-    frames = Records(Frame, MAX_PLY + 1)
-    history = Array(I16, 2 * HISTORY_SIDE)
     ranks = Array(I16, MOVE_STACK)  # how promising each of Position.moves is
     position = Inner(Position)
+    frames = Records(Frame, MAX_PLY)
+    history = Array(I8, 2 * HISTORY_SIDE)

@@ -1,0 +1,25 @@
+"""`tenohira train`: make the engine's weights from nothing."""
+
+import importlib.util
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tenohira_tools.errors import ToolError
+
+
+def train(
+    out: Annotated[Path, typer.Option(help="Folder for the samples (0.7 GB) and the weights.")],
+    seed: Annotated[int, typer.Option(min=0, help="1 made the shipped weights.")] = 1,
+    jobs: Annotated[int, typer.Option(min=1, help="Processes that play at once.")] = 2,
+    scale: Annotated[float, typer.Option(min=0.001, help="Multiplies the sample counts.")] = 1.0,
+) -> None:
+    """Train the evaluation and the move ordering from self-play, with GPS Shogi as teacher."""
+    if not importlib.util.find_spec("numba"):
+        raise ToolError('training needs numba: run `pip install ".[train]"` in the checkout')
+    from tenohira_tools.training import recipe
+
+    out.mkdir(parents=True, exist_ok=True)
+    recipe.train(out, seed, jobs, scale, lambda line: print(line, flush=True))
+    print(f"to ship them, copy {out / 'weights*.bin'} to firmware/tenohira/games/shogi/engine")

@@ -1,0 +1,1 @@
+"""Makes the engine's weights: self-play, labels, fitting and packing."""
