@@ -10,19 +10,21 @@ from tenohira_tools.errors import ToolError
 from tenohira_tools.kernel import llvm_ir, tree
 from tenohira_tools.kernel.llvm_ir import INT, POINTER
 from tenohira_tools.kernel.reader import EXPORT_PREFIX
+from tenohira_tools.kernel.viper_call import (
+    ENTRY,
+    NATIVE_FROM_OBJ,
+    NATIVE_TYPE_PTR,
+    PATH_TO_CONSTANTS,
+)
+from tenohira_tools.kernel.xtensa.compiler import compile_program
 
-ENTRY = "kernel_entry"
 # mpy-cross's name for an architecture: (LLVM's triple, processor, bits in a word)
 TARGETS = {
     "armv6m": ("thumbv6m-none-eabi", "cortex-m0plus", 32),
     "armv7m": ("thumbv7m-none-eabi", "cortex-m3", 32),
     "x64": ("x86_64-unknown-linux-gnu", "x86-64", 64),
 }
-# The way from a viper function's object to the runtime's function table, in words:
-# mp_obj_fun_bc_t.context, then .constants.obj_table, where it follows the byte strings.
-_PATH_TO_CONSTANTS = (1, 3)
-_NATIVE_FROM_OBJ = 3  # the entry that finds an object's buffer
-_NATIVE_TYPE_PTR = 4
+XTENSA = "xtensawin"  # not among LLVM's targets
 
 
 @dataclass(frozen=True)
@@ -72,13 +74,13 @@ def _write_entry(entry: ir.Function, program: tree.Program, word: ir.IntType) ->
         return builder.trunc(builder.ashr(item(entry.args[3], index, word), word(1)), INT)
 
     table = entry.args[0]
-    for index in (*_PATH_TO_CONSTANTS, program.byte_strings):
+    for index in (*PATH_TO_CONSTANTS, program.byte_strings):
         table = item(table, index, POINTER)
     signature = ir.FunctionType(POINTER, [word, word])
-    from_object = item(table, _NATIVE_FROM_OBJ, signature.as_pointer())
+    from_object = item(table, NATIVE_FROM_OBJ, signature.as_pointer())
 
     def buffer(index: int) -> ir.Value:
-        arguments = [item(entry.args[3], index, word), word(_NATIVE_TYPE_PTR)]
+        arguments = [item(entry.args[3], index, word), word(NATIVE_TYPE_PTR)]
         return builder.call(from_object, arguments)
 
     unknown = entry.append_basic_block()
@@ -96,8 +98,11 @@ def _write_entry(entry: ir.Function, program: tree.Program, word: ir.IntType) ->
 
 
 def board_code(program: tree.Program, march: str) -> MachineCode:
+    if march == XTENSA:
+        return MachineCode(*compile_program(program))
     if march not in TARGETS:
-        raise ToolError(f"the native kernel is built for {', '.join(TARGETS)}, not {march}")
+        known = ", ".join([*TARGETS, XTENSA])
+        raise ToolError(f"the native kernel is built for {known}, not {march}")
     triple, processor, bits = TARGETS[march]
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
