@@ -206,8 +206,8 @@ class _FunctionWriter:
                     test, lambda: self._value(then), lambda: self._value(otherwise)
                 )
                 result = builder.phi(INT)
-                for value, block in ends:
-                    result.add_incoming(value, block)
+                for arm_value, block in ends:
+                    result.add_incoming(arm_value, block)
                 return result
         return self._value(tree.Choice(expression, tree.Constant(1), tree.Constant(0)))
 

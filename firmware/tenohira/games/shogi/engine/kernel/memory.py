@@ -4,7 +4,7 @@ The compiler turns each field into an offset. On CPython the fields are views th
 index and every stored value, which no other back end does.
 """
 
-import functools
+import functools  # type: ignore[import-not-found]  # only CPython runs this file
 import struct
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar

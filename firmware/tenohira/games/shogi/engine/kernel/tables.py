@@ -1,7 +1,7 @@
 """Fills in board.Tables. This runs on the PC only; a board gets the finished bytes."""
 
 import math
-import random
+from random import Random  # type: ignore[attr-defined]  # MicroPython has none
 
 from ... import codes
 from ...codes import BISHOP, GOLD, KING, KNIGHT, LANCE, PAWN, PROMOTED, ROOK, SILVER
@@ -86,7 +86,7 @@ def _fill_covers(tables: board.Tables, side: int, form: int) -> None:
         )
 
 
-def _fill_pieces(tables: board.Tables, keys: random.Random) -> None:
+def _fill_pieces(tables: board.Tables, keys: Random) -> None:
     for side in (codes.SENTE, codes.GOTE):
         for form, (steps, slides, value) in PIECES.items():
             piece = form | codes.owner_bit(side)
@@ -111,7 +111,7 @@ def _rank_rules(rank: int) -> int:
     return sum(1 << kind for kind in _HAND_SHIFTS if kind not in dead) | (rank <= 3)
 
 
-def _fill_squares(tables: board.Tables, keys: random.Random) -> None:
+def _fill_squares(tables: board.Tables, keys: Random) -> None:
     for square in SQUARES:
         file, rank = codes.file_of(square), codes.rank_of(square)
         tables.wide[square] = (rank - 1) * board.WIDE_ROW + 9 - file
@@ -122,7 +122,7 @@ def _fill_squares(tables: board.Tables, keys: random.Random) -> None:
 
 def table_bytes() -> bytes:
     tables = board.Tables(bytearray(board.Tables.size))
-    keys = random.Random(1)  # the opening book is stored by these keys
+    keys = Random(1)  # the opening book is stored by these keys
     _fill_directions(tables)
     _fill_pieces(tables, keys)
     _fill_squares(tables, keys)
