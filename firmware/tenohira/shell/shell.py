@@ -47,7 +47,7 @@ class Shell(ScreenStack):
         self.all_native = all_native
         self._messages: list[str] = []
         self._seed: int | None = None
-        self._tick_due: Ticks | None = None
+        self.tick_due: Ticks | None = None
         self._toast_ends: Ticks = 0
         self._lifted = False
         self._next_game: str | None = None
@@ -139,7 +139,7 @@ class Shell(ScreenStack):
             self.launch(game)
         self.flush()
         now = time.ticks_ms()
-        due = self._tick_due
+        due = self.tick_due
         if self.changed or (due is not None and time.ticks_diff(now, due) >= 0):
             self._tick(now)
         if self._messages and not self.stylus.down:
@@ -151,7 +151,7 @@ class Shell(ScreenStack):
 
     def _tick(self, now: "Ticks") -> None:
         self.changed = False
-        self._tick_due = None
+        self.tick_due = None
         for screen in self.ticking:
             self._tick_screen(screen, now)
 
@@ -160,15 +160,15 @@ class Shell(ScreenStack):
         delay = screen.tick(now) if screen in self.showing else None
         if delay is not None:
             due = time.ticks_add(now, delay)
-            if self._tick_due is None or time.ticks_diff(due, self._tick_due) < 0:
-                self._tick_due = due
+            if self.tick_due is None or time.ticks_diff(due, self.tick_due) < 0:
+                self.tick_due = due
         if screen.busy():
             self.keep_awake()
 
     def _rest(self) -> None:
         wait = _POLL_MS >> self.stylus.down  # a lift is watched for more closely
-        if self._tick_due is not None:
-            wait = min(wait, time.ticks_diff(self._tick_due, time.ticks_ms()))
+        if self.tick_due is not None:
+            wait = min(wait, time.ticks_diff(self.tick_due, time.ticks_ms()))
         if wait <= 0:
             return
         if self._lifted and not self.stylus.down and not self.busy():

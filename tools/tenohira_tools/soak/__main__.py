@@ -17,6 +17,7 @@ from tenohira_tools.simulator.virtual.faults import HardwareFault
 from tenohira_tools.soak.session import Soak
 
 _EPISODE = 500
+_STRIDE = 97  # a prime, so that even a short run skips through the boards and games
 _SHOGI_SHARE = 4  # it has several times as many screens as any other game
 
 
@@ -51,7 +52,7 @@ def soak(
     seen: Counter = Counter()
     failures = 0
     for episode in range(seed, seed + -(-events // _EPISODE)):
-        board, game = plan[episode % len(plan)]
+        board, game = plan[episode * _STRIDE % len(plan)]
         try:
             with Simulator(board=board, seed=episode) as sim:
                 with sim.running():
@@ -62,6 +63,7 @@ def soak(
             failures += 1
             print(f"--events {_EPISODE} --seed {episode} --game {game} --board {board}")
             print(traceback.format_exc(-4), flush=True)
+        print(f"{seen.total():,} events", end="\r", file=sys.stderr)
     print(f"{seen.total():,} events, {failures} failed episodes")
     for language in ("en", "ja"):
         missed = screen_classes() - {key[:2] for key in seen if key[2] == language}

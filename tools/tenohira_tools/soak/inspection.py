@@ -13,6 +13,8 @@ from tenohira.ui.font import BODY, Font
 from tenohira_tools.assets.fonts import has_glyph
 from tenohira_tools.simulator import Simulator
 
+_TURNS_TO_FINISH_A_FRAME = 24
+
 
 class SoakError(Exception):
     """The firmware broke one of its promises."""
@@ -22,11 +24,19 @@ def check_screen(sim: Simulator) -> None:
     """Require that the screen equals a full redraw, and that its text fits and has its glyphs."""
     shell = sim.shell
     with sim.running():
+        # A real-time game may report one frame's changes over several turns of the loop.
+        for _ in range(_TURNS_TO_FINISH_A_FRAME):
+            if (
+                shell.tick_due is None
+                or sim.clock.ticks_diff(shell.tick_due, sim.clock.ticks_ms()) > 0
+            ):
+                break
+            sim.step()
         shell.flush()
-        piecemeal = sim.pixels()
+        piecemeal = bytes(sim.circuit.panel._memory)  # as sent, which spares turning it upright
         with _watching_text(shell.canvas) as faults:
             shell.repaint()
-    faults += _stale_area(piecemeal, sim.pixels())
+    faults += _stale_area(piecemeal, bytes(sim.circuit.panel._memory), shell.canvas.width)
     for screen in shell.showing:
         faults += _layout_faults(screen)
     if faults:
@@ -34,13 +44,13 @@ def check_screen(sim: Simulator) -> None:
         raise SoakError(f"on the screen {where}: " + "; ".join(dict.fromkeys(faults)))
 
 
-def _stale_area(piecemeal: bytes, whole: bytes) -> list[str]:
+def _stale_area(piecemeal: bytes, whole: bytes, width: int) -> list[str]:
     if piecemeal == whole:
         return []
     differ = np.frombuffer(piecemeal, np.uint16) != np.frombuffer(whole, np.uint16)
-    rows, columns = np.nonzero(differ.reshape(320, 240))
+    rows, columns = np.nonzero(differ.reshape(-1, width))
     area = f"x {columns.min()}-{columns.max()}, y {rows.min()}-{rows.max()}"
-    return [f"the panel at {area} differs from a full redraw"]
+    return [f"the picture at {area} differs from a full redraw"]
 
 
 @cache

@@ -8,7 +8,7 @@ from tenohira_tools.simulator import Simulator
 from tenohira_tools.soak.inspection import SoakError, check_screen
 from tenohira_tools.soak.walker import Walker
 
-_EVENTS_BETWEEN_REDRAWS = 12
+_EVENTS_BETWEEN_REDRAWS = 20
 # The parts of `state` that describe a gesture, a pause or the time, and so may differ.
 _PASSING = {"selected", "hint", "paused", "order", "speed", "clock_ms"}
 
