@@ -31,7 +31,7 @@ def tenohira_at(pico, *arguments):
 def installed():
     """The flash of a new Pico after `tenohira flash`, which also has to start the firmware."""
     pico = Pico()
-    pico.run_until(lambda: b">>> " in pico.console, "start")
+    pico.run(1000)
     tenohira_at(pico, "flash")
     pico.run_until(lambda: pico.circuit.backlight, "light its screen")
     return pico.file_system()

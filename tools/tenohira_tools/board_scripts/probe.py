@@ -1,6 +1,7 @@
 """boot.py on the emulated Pico. It lets the PC ask the running firmware a question.
 
-A pulse on a spare pin has one line of input evaluated beside main.py's globals.
+A pulse on pin 0 has one line of input evaluated beside main.py's globals. One on pin 1 has the
+free heap noted.
 """
 
 import gc
@@ -8,6 +9,7 @@ import json
 import sys
 import time
 
+import micropython
 from machine import Pin
 
 TYPE_CHECKING = False
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 shell: "Any" = None  # until main.py sets it
 _ballast = None
+_lowest = _PLENTY = 1 << 20
 
 
 def limit_heap(free_bytes: int) -> None:
@@ -52,7 +55,18 @@ def busy() -> object:
     return shell.busy()
 
 
-def _answer(_: Pin) -> None:
+def take_lowest_heap() -> int:
+    global _lowest
+    lowest, _lowest = min(_lowest, free_heap()), _PLENTY
+    return lowest
+
+
+def _note_heap() -> None:
+    global _lowest
+    _lowest = min(_lowest, free_heap())
+
+
+def _answer() -> None:
     try:
         reply = [eval(sys.stdin.readline(), globals()), None]
     except Exception as error:
@@ -60,4 +74,20 @@ def _answer(_: Pin) -> None:
     print("\x1e" + json.dumps(reply))
 
 
-Pin(0, Pin.IN).irq(_answer, Pin.IRQ_RISING)
+def _on_pulse(pin: Pin) -> None:
+    # The firmware may be painting with the heap locked. Only unlocking tells how deeply.
+    micropython.heap_lock()
+    depth = micropython.heap_unlock()
+    for _ in range(depth):
+        micropython.heap_unlock()
+    if pin is _question:
+        _answer()
+    else:
+        _note_heap()
+    for _ in range(depth):
+        micropython.heap_lock()
+
+
+_question = Pin(0, Pin.IN)
+_question.irq(_on_pulse, Pin.IRQ_RISING)
+Pin(1, Pin.IN).irq(_on_pulse, Pin.IRQ_RISING)

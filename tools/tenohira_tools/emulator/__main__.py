@@ -9,7 +9,7 @@ import typer
 
 from tenohira_tools.boards import DEFAULT_BOARD, load_board
 from tenohira_tools.build.image import image_for
-from tenohira_tools.emulator import flash_chip, measure, scenes
+from tenohira_tools.emulator import flash_chip, heap, measure, scenes
 from tenohira_tools.emulator.pico import Pico
 from tenohira_tools.emulator.player import PicoPlayer, with_probe
 from tenohira_tools.errors import ToolError
@@ -62,6 +62,16 @@ def times() -> None:
     """Measure start-up, drawing and the answer to a tap."""
     for what, figure in measure.times():
         print(f"{what}: {figure}", flush=True)
+
+
+@app.command("heap")
+def heap_command(
+    first_ply: Annotated[int, typer.Option(help="Resume the 300-move game from here.")] = 0,
+    spare: Annotated[int, typer.Option(help="Hold back this many bytes.")] = 0,
+) -> None:
+    """Measure the free heap at its lowest."""
+    for stage, free in heap.lowest_points(first_ply, spare):
+        print(f"{stage:30}{free:9,}", flush=True)
 
 
 if __name__ == "__main__":

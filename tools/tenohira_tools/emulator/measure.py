@@ -1,4 +1,4 @@
-"""The times and the heap that docs/measurements.md reports."""
+"""The times that docs/measurements.md reports."""
 
 from collections.abc import Iterator
 
@@ -12,23 +12,16 @@ _TOP_LEVEL = {"seed": 1, "level": "10"}
 _TAPS_WHILE_PONDERING = 12
 
 
-def _shogi(plies: int, *, ponder: bool = False, spare_heap: int = 0) -> PicoPlayer:
+def _shogi(plies: int, *, ponder: bool = False) -> PicoPlayer:
     moves = scenes.random_game(plies)
     data = scenes.saved_data("shogi", _TOP_LEVEL, moves, language="ja", ponder=ponder)
-    return PicoPlayer(with_probe(scenes.firmware() | data, spare_heap))
+    return PicoPlayer(with_probe(scenes.firmware() | data))
 
 
 def _legal_moves(player: PicoPlayer) -> list[str]:
     from tenohira.games.shogi.position import Position
 
     return sorted(map(format_move, Position(player.state()["sfen"]).legal_moves()))
-
-
-def play_move(player: PicoPlayer, move: str) -> None:
-    player.tap(move[:2])
-    player.tap(move[2:4])
-    if "promote" in player.state()["widgets"]:
-        player.tap("@promote" if move.endswith("+") else "@no-promote")
 
 
 def _selection_times(player: PicoPlayer, origins: list[str]) -> str:
@@ -64,7 +57,7 @@ def times() -> Iterator[Figure]:
     yield "Processor awake while waiting for the stylus", f"{share:.1%}"
 
     player = _shogi(20, ponder=True)
-    play_move(player, _legal_moves(player)[0])
+    player.play_move(_legal_moves(player)[0])
     player.wait(500)
     player.tap("@move-now")
     player.idle()

@@ -43,6 +43,7 @@ class Pico:
         """All that the board has printed and nobody has taken."""
         self.polled_us = 0
         """When the firmware last read its input pins, which it does to look for the stylus."""
+        self.between_steps: Callable[[], None] = lambda: None
         self._stalled_nanos = 0.0
         self._to_send = bytearray()
 
@@ -88,6 +89,7 @@ class Pico:
         end = self.now_us + ms * 1000
         while self.now_us < end:
             self._update_inputs()
+            self.between_steps()
             self._pause.schedule(min(_STEP_MS * 1000, end - self.now_us) * 1000)
             self._simulator.stopped = False
             while not self._simulator.stopped:

@@ -15,7 +15,8 @@ from tenohira_tools.simulator.picture import to_image
 from tenohira_tools.simulator.virtual.player import Player
 from tenohira_tools.simulator.virtual.stylus import LIFTING_US
 
-_PROBE_PIN = 0
+_PROBE_PIN, _HEAP_PIN = 0, 1
+_HEAP_SAMPLE_US = 50_000  # of work, half of which is the sample's own collection
 _REPLY = re.compile(rb"\x1e(.*)\r\n")
 _STEP_MS = 15
 _QUIET_MS = 100
@@ -67,7 +68,14 @@ class RemoteShell:
 class PicoPlayer(Player):
     """Switches on a Pico whose files include the probe, and waits for the first picture."""
 
-    def __init__(self, files: Mapping[str, bytes], file_system: bytes | None = None) -> None:
+    def __init__(
+        self,
+        files: Mapping[str, bytes],
+        file_system: bytes | None = None,
+        *,
+        watch_heap: bool = False,
+    ) -> None:
+        self._watch_heap = watch_heap
         self._switch_on(
             flash_chip.add(file_system, files) if file_system else flash_chip.pack(files)
         )
@@ -81,6 +89,25 @@ class PicoPlayer(Player):
         self.settle()
         self.answer_ms = pico.now_us / 1000
         self.state()
+        self._sampled_us = pico.busy_us
+        if self._watch_heap:
+            pico.between_steps = self._sample_heap
+
+    def _sample_heap(self) -> None:
+        due = self.pico.busy_us - self._sampled_us > _HEAP_SAMPLE_US
+        self.pico.set_pin(_HEAP_PIN, due)
+        if due:
+            self._sampled_us = self.pico.busy_us
+
+    def take_lowest_heap(self) -> int:
+        """The least free heap of all samples since the last call, and of now."""
+        return int(ask(self.pico, "take_lowest_heap()"))
+
+    def play_move(self, move: str) -> None:
+        self.tap(move[:2])
+        self.tap(move[2:4])
+        if ask(self.pico, "locate('promote')"):
+            self.tap("@promote" if move.endswith("+") else "@no-promote")
 
     def restart(self) -> None:
         self._switch_on(self.pico.file_system())

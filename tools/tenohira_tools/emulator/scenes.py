@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from tenohira.games.shogi.codes import is_drop
 from tenohira_tools.boards import DEFAULT_BOARD
 from tenohira_tools.build.image import build_image
 from tenohira_tools.kernel.backends import use_backend
@@ -22,7 +23,9 @@ def random_game(plies: int, seed: int = 1) -> list[int]:
 
     game, choices = Game(), random.Random(seed)
     while len(game.moves) < plies:
-        game.push(choices.choice(game.position.legal_moves()))
+        # Most legal moves are drops, so a fair choice would keep the hands empty.
+        three = choices.choices(game.position.legal_moves(), k=3)
+        game.push(min(three, key=is_drop))
         if game.outcome() or (len(game.moves) == plies and game.position.in_check()):
             game.pop()
     return list(game.moves)
