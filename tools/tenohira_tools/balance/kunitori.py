@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import median
 from typing import Any
 
 from tenohira.games.kunitori.clans import NAMES
-from tenohira_tools.balance.kunitori_trials import HABITS
-from tenohira_tools.balance.trials import run_on_micropython
+from tenohira_tools.balance import kunitori_trials
 
-SCRIPT = Path(__file__).with_name("kunitori_trials.py")
 _FIRST_SEED = 10_000  # The rules were tuned on lower seeds.
 
 
 def report(games: int) -> Iterator[str]:
+    atlas = kunitori_trials.load_atlas()
+
     def play(first: str, second: str) -> list[dict[str, Any]]:
-        return run_on_micropython(SCRIPT, first, second, _FIRST_SEED, games)
+        seeds = range(_FIRST_SEED, _FIRST_SEED + games)
+        return [kunitori_trials.play(atlas, first, second, seed) for seed in seeds]
 
     def count(results: list[dict[str, Any]], key: str) -> str:
         return f"{sum(result[key] for result in results)} of {games}"
@@ -35,5 +35,5 @@ def report(games: int) -> Iterator[str]:
     for higher, lower in ("2", "1"), ("3", "2"):
         yield f"level {higher} against level {lower}: wins {count(play(higher, lower), 'won')}"
     yield f"nothing against level 1: wins {count(play('nothing', '1'), 'won')}"
-    for habit in HABITS:
+    for habit in kunitori_trials.HABITS:
         yield f"only {habit} against level 3: wins {count(play(habit, '3'), 'won')}"

@@ -17,7 +17,13 @@ HABITS = ("develop", "recruit", "fortify", "move", "attack")
 
 
 class FoughtToTheEnd(Realm):
+    """Notes when, and to whom, the others would have yielded."""
+
+    yielded: "tuple[int, int] | None" = None
+
     def is_irresistible(self, clan: int) -> bool:
+        if not self.yielded and super().is_irresistible(clan):
+            self.yielded = (clan, self.turn)
         return False
 
 
@@ -60,19 +66,14 @@ def play(land: atlas.Atlas, first: str, second: str, seed: int) -> "dict[str, ob
     opener = seed % clans.COUNT
     taken = seats[seed % 2 :: 2] if first.isdigit() else [opener]
     players = [first if clan in taken else second for clan in range(clans.COUNT)]
-    realm = Realm(land, seed, opener)
+    realm = (FoughtToTheEnd if first == second else Realm)(land, seed, opener)
     finish(realm, players, None if first.isdigit() else opener)
-    winner = realm.winner
-    upheld = None
-    if first == second:
-        without_yielding = FoughtToTheEnd(land, seed, opener)
-        finish(without_yielding, players)
-        upheld = without_yielding.winner == winner
+    winner, length = getattr(realm, "yielded", None) or (realm.winner, realm.turn)
     return {
         "clan": winner,
         "won": winner in taken,
-        "upheld": upheld,
-        "length": realm.turn,
+        "upheld": winner == realm.winner,
+        "length": length,
         "signature": realm.random.state + sum(realm.troops) + sum(realm.gold),
     }
 

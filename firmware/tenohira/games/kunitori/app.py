@@ -164,7 +164,7 @@ class PlayScreen(Screen):
         # A battle cannot be taken back, or its luck could be tried again.
         self._undo = [] if kind == ATTACK else self._undo + [format_campaign(self.game)]
         deed = self.game.give(order)
-        self._battle = deed if kind == ATTACK else None
+        self._battle = deed if kind == ATTACK and not self.game.is_over() else None
         self._commander.choose(-1 if kind == ATTACK else target if kind == MOVE else province)
         self._unsaved = True
         self._report_due = self.game.is_over()
