@@ -82,10 +82,14 @@ def set_aside(path: str) -> str:
         number += 1
 
 
+def first_line(name: str, version: int, body: bytes) -> bytes:
+    return ("tenohira %s %d %08x\n" % (name, version, crc32(body))).encode()
+
+
 def seal(name: str, version: int, text: str) -> bytes:
     """Return the text under the line `tenohira NAME VERSION CRC32`."""
     body = text.encode()
-    return ("tenohira %s %d %08x\n" % (name, version, crc32(body))).encode() + body
+    return first_line(name, version, body) + body
 
 
 def unseal(name: str, version: int, data: bytes) -> str:

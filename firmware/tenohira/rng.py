@@ -52,9 +52,6 @@ class Random:
         """Return one of low to high, both included."""
         return low + self.below(high - low + 1)
 
-    def chance(self, percent: int) -> bool:
-        return self.below(100) < percent
-
     def choice(self, items: "Sequence[Item]") -> "Item":
         return items[self.below(len(items))]
 

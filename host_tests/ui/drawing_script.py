@@ -28,10 +28,9 @@ def scene(canvas, seed, sheet):
         colour = rng.below(256) << 8 | rng.below(256)
         canvas.fill(y, x, w // 3, h // 3, colour ^ 0x5555)
         canvas.frame(x, y, w, h, colour, 2)
-        canvas.line(x, y, w, h, colour)
         canvas.rounded(h, x, abs(w) + 2, 18, colour, rng.between(1, 12))
         canvas.tint(w, y, 12, 9, colour, rng.below(33))
-        canvas.sprite(sheet, 0, y, w, rng.chance(50))
+        canvas.sprite(sheet, 0, y, w, rng.below(2) == 1)
         face = rng.choice((font.SMALL, font.BODY, font.LARGE))
         canvas.text("Aj 将棋…é😀", x, h, colour, face, rng.below(3))
 

@@ -103,7 +103,6 @@ def test_any_damage_repaints_what_a_full_redraw_would(paper, sheet_path, rotatio
     def scene(canvas):
         canvas.rounded(10, 10, 200, 90, theme.WOOD, 9)
         canvas.frame(30, 60, 150, 150, theme.RED, 2)
-        canvas.line(-5, 3, 250, 190, theme.BLUE)
         canvas.text("▲７六歩 jiffy", 120, 80, theme.WHITE, LARGE, CENTRE)
         canvas.sprite(sheet, 2, 90, 95, True)
         canvas.tint(100, 40, 60, 90, theme.GREEN, 12)

@@ -38,16 +38,3 @@ class FrameBuffer:
         self.fill_rect(x, y + h - 1, w, 1, colour)
         self.fill_rect(x, y, 1, h, colour)
         self.fill_rect(x + w - 1, y, 1, h, colour)
-
-    def line(self, x0: int, y0: int, x1: int, y1: int, colour: int) -> None:
-        """Draw the nearest pixel at each step of the longer axis; a tie goes towards the end."""
-        steps = max(abs(x1 - x0), abs(y1 - y0), 1)
-
-        def along(start: int, end: int, step: int) -> int:
-            distance = (2 * abs(end - start) * step + steps) // (2 * steps)
-            return start + distance if end > start else start - distance
-
-        for step in range(steps + 1):
-            x, y = along(x0, x1, step), along(y0, y1, step)
-            if 0 <= x < self._width and 0 <= y < self._height:
-                self._pixels[y * self._width + x] = colour & 0xFFFF

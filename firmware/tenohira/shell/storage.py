@@ -34,7 +34,8 @@ class Storage:
             return False
         try:
             files.make_folder(self.folder)
-            files.write_atomically(self.path(name), (files.seal(name, version, text),))
+            body = text.encode()  # not joined to its first line: a full heap has few large gaps
+            files.write_atomically(self.path(name), (files.first_line(name, version, body), body))
         except OSError as error:
             # A game saves after every move, and the player needs telling only once.
             if name not in self._failing:

@@ -150,9 +150,6 @@ class Canvas:
         for inset in range(thickness):
             self._frame.rect(x + inset, y + inset, w - 2 * inset, h - 2 * inset, colour)
 
-    def line(self, x0: int, y0: int, x1: int, y1: int, colour: int) -> None:
-        self._frame.line(x0 - self.left, y0 - self.top, x1 - self.left, y1 - self.top, colour)
-
     def tint(self, x: int, y: int, w: int, h: int, colour: int, alpha: int) -> None:
         """Lay a colour over a box, from alpha 0 (not at all) to 32 (opaque)."""
         window = self._window

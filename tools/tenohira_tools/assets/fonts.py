@@ -28,6 +28,7 @@ _BLOCK = 512
 _PROBES = 12
 _LARGEST_DISC = 12
 _LEFT_BIAS = 2
+_NARROWEST_SPACE = 3
 _PLACEHOLDER = "\ufffd"
 _NARROW_PUNCTUATION = range(0x2010, 0x2030)  # stored in the place of the C1 control codes
 
@@ -200,7 +201,7 @@ def make_fonts() -> bytes:
         advances[radius] = 2 * radius
         common.append(_pack(radius, 0, _disc(radius)))
     for number, (face, characters) in enumerate(zip(FACES, faces)):
-        advances[number * 0x100 + ord(" ")] = _render(" ", face)[1]
+        advances[number * 0x100 + ord(" ")] = max(_render(" ", face)[1], _NARROWEST_SPACE)
         for character in sorted(each for each in characters if each <= "\uffff"):
             code = _code(character)
             is_rare = character not in faces[0]
