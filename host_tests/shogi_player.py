@@ -25,7 +25,7 @@ class ShogiPlayer(Simulator):
 
     @property
     def play(self):
-        return self.shell.screens[0]
+        return self.shell.screens[1]
 
     @property
     def moves(self):

@@ -27,6 +27,8 @@ def restore(table: "Table") -> "Match | None":
     saved = shell.storage.load(
         "shogi", save_format.VERSION, lambda text: read_match(text, table.position)
     )
+    # Nobody expects to be on the clock at power on.
+    table.paused = bool(saved and saved.clock.limited and saved.level_to_move() == PERSON)
     dot = Sheet(beside(__file__, "art/dot.spr"))
     shell.canvas.compose(dot, 0, theme.WOOD, table.dot)
     dot.close()

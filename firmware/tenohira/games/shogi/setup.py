@@ -47,7 +47,7 @@ def begin(
     clock: Clock,
     seed: int,
 ) -> None:
-    """Sets a new game on the table. The play screen files an unfinished old one, and saves."""
+    """Sets a new game on the table. The relay files an unfinished old one, and saves."""
     old = table.match
     unfinished = old and old.game.moves and not old.game.outcome()  # while it has the Position
     limit = chosen(table, "move_limit", MOVE_LIMITS)
@@ -55,7 +55,7 @@ def begin(
     table.abandoned = old if unfinished else None
     table.match = Match(game, levels, clock, seed & 0xFFFFFFF, today(table))
     table.match.counted = bool(game.moves)  # a game joined halfway says nothing about a level
-    table.opponent.engine.new_game()
+    table.unsaved, table.paused = True, False
 
 
 def begin_from_options(table: "Table", options: "dict[str, int | str]") -> None:

@@ -1,4 +1,4 @@
-"""What every shogi screen shares: preferences, pieces, the computer and the game in play."""
+"""What every shogi screen shares: the preferences, the pieces and the game in play."""
 
 import json
 
@@ -6,34 +6,38 @@ from micropython import const
 
 from tenohira.files import beside
 from tenohira.games.shogi import save_format
-from tenohira.games.shogi.engine.driver import Engine
-from tenohira.games.shogi.opponent import Opponent
+from tenohira.games.shogi.clock import Clock  # noqa: F401  (loaded here, so that it stays)
+from tenohira.games.shogi.match import Match
 from tenohira.ui.sprites import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenohira.games.shogi.match import Match
+    from tenohira.games.shogi.engine.driver import Engine
+    from tenohira.games.shogi.opponent import Opponent
     from tenohira.games.shogi.position import Position
-    from tenohira.games.shogi.screens.play import Play
+    from tenohira.games.shogi.screens.relay import Relay
     from tenohira.shell.shell import Shell
 
 SCREENS = "tenohira.games.shogi.screens."
+LONGER = (1, 3, 6, 12)  # the choices for the top level's thinking, as multiples of its budget
 PREFERENCES_VERSION = const(1)
 _LONGEST_SPELLED_OUT = const(60)  # plies; a longer game is packed, to be quick and small to save
 
 
 class Table:
     match: "Match"
-    play: "Play"
+    relay: "Relay"
     pieces: Sheet
     abandoned: "Match | None" = None  # filed later, when the screen that ended it has been freed
 
     def __init__(self, shell: "Shell", position: "Position") -> None:
         self.shell = shell
-        self.position = position
+        self.position = position  # 6 KB in one piece, so there is only this one
         self.preferences = {"landscape": 0, "letters": 0, "western": 0, "confirm": 0}
         self.dot = bytearray(128)  # a legal target's mark on wood, as pixels ready to copy
-        self.opponent = Opponent(Engine(shell.buffers))
+        self.opponent: Opponent | None = None  # while the play screen is open
+        self.unsaved = False
+        self.paused = False
 
     def open_pieces(self) -> None:
         style = "letters" if self.preferences["letters"] else "kanji"
@@ -48,10 +52,12 @@ class Table:
         )
 
     def save_match(self) -> None:
+        self.unsaved = False
         text = save_format.dumps(self.match.save(), len(self.match.times) > _LONGEST_SPELLED_OUT)
         self.shell.storage.save("shogi", save_format.VERSION, text)
 
-    def lend_engine(self) -> Engine:
-        """For the studying screens. The game in play starts its own search again afterwards."""
-        self.play.turns.drop_search()
-        return self.opponent.engine
+    def lend_engine(self) -> "Engine":
+        """A new engine in the lent buffers. Its code goes when the screen that asked is closed."""
+        from tenohira.games.shogi.engine.driver import Engine
+
+        return Engine(self.shell.buffers)

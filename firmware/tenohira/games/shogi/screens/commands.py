@@ -13,7 +13,9 @@ def undo(play: "Play") -> None:
     match, turns = play.table.match, play.turns
     if takeback.undo(match):
         turns.drop_search()
-        turns.paused = turns.paused or PERSON not in match.levels  # or it would play on at once
+        play.table.paused = (
+            play.table.paused or PERSON not in match.levels
+        )  # or it would play on at once
         turns.changed()
     else:
         play.shell.toast(tr("No move to take back", "戻せる手がありません"))
@@ -27,19 +29,19 @@ def redo(play: "Play") -> None:
 
 def hint(play: "Play") -> None:
     if not play.turns.searching:
-        play.table.opponent.advise(play.table.match)
+        play.turns.opponent.advise(play.table.match)
         play.turns.searching = True
 
 
 def move_now(play: "Play") -> None:
     if not play.turns.searching:
         play.turns.begin_search()
-    play.table.opponent.engine.stop()
+    play.turns.opponent.engine.stop()
 
 
 def pause(play: "Play") -> None:
-    play.turns.paused = not play.turns.paused
-    play.turns.unsaved = True
+    play.table.paused = not play.table.paused
+    play.table.unsaved = True
     play.turns.resume()
     play.show()
 
@@ -48,4 +50,4 @@ def flip(play: "Play") -> None:
     match = play.table.match
     match.flipped = not match.flipped
     play.board.flip(match.flipped)
-    play.turns.unsaved = True
+    play.table.unsaved = True

@@ -135,9 +135,7 @@ class NewGame(Form):
         moves = self._earlier.moves if self._earlier else ()
         table.save_preferences()
         setup.begin(table, self._start(), moves, self._levels(seed), self._clock(), seed)
-        table.play.turns.drop_search()
-        table.play.turns.paused, table.play.turns.unsaved = False, True
-        self.shell.pop_to(table.play)
+        self.shell.pop_to(table.relay)
 
     def _levels(self, seed: int) -> "tuple[int, int]":
         players, level = self._choice("players", 3), self._choice("level", TOP_LEVEL + 1)

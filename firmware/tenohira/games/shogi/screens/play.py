@@ -4,6 +4,7 @@ from tenohira.games.shogi.match import PERSON
 from tenohira.games.shogi.notation import last_move_text
 from tenohira.games.shogi.screens import board
 from tenohira.games.shogi.screens.board_screen import WARNING, BoardScreen, side_name
+from tenohira.games.shogi.screens.relay import switch
 from tenohira.games.shogi.screens.turns import Turns
 from tenohira.games.shogi.table import SCREENS
 from tenohira.ui import theme
@@ -12,6 +13,7 @@ from tenohira.ui.language import tr
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.table import Table
+    from tenohira.shell.shell import Shell
     from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Choice, Widget
 
@@ -20,7 +22,7 @@ class Play(BoardScreen):
     name = "shogi"
     ticks_under_overlay = True
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, shell: "Shell", table: "Table") -> None:
         super().__init__(table)
         self.turns = Turns(table, self)
         self.banner: Widget | None = None
@@ -35,7 +37,7 @@ class Play(BoardScreen):
     def obey(self, name: str) -> None:
         """A button's code is loaded only when it is tapped."""
         if name == "new-game":
-            self.shell.open(SCREENS + "new_game", self.table)
+            switch(self.table, "new_game")
         elif name == "menu":
             self.shell.call(SCREENS + "menu", "show", self)
         else:
@@ -47,7 +49,7 @@ class Play(BoardScreen):
         third = "hint", tr("Hint", "ヒント")
         if over:
             third = "new-game", tr("New", "新規")
-        elif self.turns.paused:
+        elif self.table.paused:
             third = "pause", tr("Go on", "再開")
         elif match.level_to_move() != PERSON:
             third = "move-now", tr("Hurry", "すぐ指す")
@@ -85,7 +87,7 @@ class Play(BoardScreen):
         colour = theme.ACCENT
         if outcome:
             right = self.shell.call(SCREENS + "wording", "result_line", match)
-        elif self.turns.paused:
+        elif self.table.paused:
             right = tr("Paused", "一時停止中")
         elif checked:
             right, colour = tr("Check!", "王手！"), WARNING
@@ -125,14 +127,11 @@ class Play(BoardScreen):
     def busy(self) -> bool:
         return self.turns.busy()
 
-    def suspend(self) -> None:
-        self.turns.suspend()
-
     def resume(self) -> None:
         self.turns.resume()
 
     def close(self) -> None:
-        self.table.pieces.close()
+        self.table.opponent = None
 
-    def state(self) -> "dict[str, object]":
-        return self.shell.call(SCREENS + "scripting", "describe", self)
+
+create = Play

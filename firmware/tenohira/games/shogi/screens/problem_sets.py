@@ -53,7 +53,6 @@ class ProblemSets(StudyScreen):
         super().__init__(table)
         stored = shell.storage.load(_FILE, problem_progress.VERSION, ProblemProgress)
         self.progress = stored or ProblemProgress()
-        table.lend_engine()
         self.solver = MateSolver(shell.buffers)
         self._search: Iterator[None] | None = None
         self.resume()
@@ -85,10 +84,6 @@ class ProblemSets(StudyScreen):
 
     def save(self) -> None:
         self.shell.storage.save(_FILE, problem_progress.VERSION, self.progress.text())
-
-    def close(self) -> None:
-        super().close()
-        self.table.lend_engine().new_game()  # the solver has written over the hash table
 
 
 create = ProblemSets

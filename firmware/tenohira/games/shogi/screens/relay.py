@@ -1,4 +1,8 @@
-"""Goes from one studying screen to another, which a Pico has no memory to hold together."""
+"""The bottom screen of shogi, which hands over between the others.
+
+A Pico has no memory for the play screen and a studying screen together. So one is closed, and its
+code freed, before the next is opened; and whenever none is open, the play screen comes back.
+"""
 
 import gc
 
@@ -8,28 +12,46 @@ from tenohira.ui.screen import Screen
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.table import Table
-    from tenohira.shell.shell import Shell
+    from tenohira.ui.screen import Ticks
 
 
 def switch(table: "Table", screen: str, *arguments: object) -> None:
-    """Close all but the game in play, and open a screen once the caller's code is free."""
-    table.shell.pop_to(table.play)
-    table.shell.open(SCREENS + "relay", screen, (table,) + arguments)
+    """Closes every screen. The named one opens at the next tick, with `table` and `arguments`."""
+    table.relay.suspend()
+    table.relay.next_screen = screen, arguments
+    table.shell.pop_to(table.relay)
 
 
 class Relay(Screen):
     name = "relay"
     undisturbed = True
 
-    def __init__(self, shell: "Shell", screen: str, arguments: "tuple[object, ...]") -> None:
-        super().__init__(shell)
-        self.screen = screen
-        self.arguments = arguments
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table.shell)
+        self.table = table
+        self.landscape = bool(table.preferences["landscape"])
+        self.next_screen: tuple[str, tuple[object, ...]] | None = None
 
-    def tick(self, now: int) -> None:
-        self.shell.pop()
+    def tick(self, now: "Ticks") -> None:
+        screen, arguments = self.next_screen or ("play", ())
+        self.next_screen = None
         gc.collect()
-        self.shell.open(SCREENS + self.screen, *self.arguments)
+        self.suspend()
+        self.shell.open(SCREENS + screen, self.table, *arguments)
 
+    def busy(self) -> bool:
+        return self.shell.top is self
 
-create = Relay
+    def suspend(self) -> None:
+        table = self.table
+        if table.abandoned:
+            old, table.abandoned = table.abandoned, None
+            self.shell.call("tenohira.games.shogi.filing", "file_game", self.shell, old)
+        if table.unsaved or (table.match.clock.limited and table.opponent):  # its clock has run
+            table.save_match()
+
+    def close(self) -> None:
+        self.table.pieces.close()
+
+    def state(self) -> "dict[str, object]":
+        return self.shell.call(SCREENS + "scripting", "describe", self.table)

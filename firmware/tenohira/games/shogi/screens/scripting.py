@@ -7,7 +7,7 @@ from tenohira.games.shogi.sfen import format_move
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.screens.board import BoardView
-    from tenohira.games.shogi.screens.play import Play
+    from tenohira.games.shogi.table import Table
 
 
 def locate(board: "BoardView", name: str) -> "tuple[int, int] | None":
@@ -20,8 +20,8 @@ def locate(board: "BoardView", name: str) -> "tuple[int, int] | None":
     return (box[0] + 12, box[1] + box[3] // 2) if box else None
 
 
-def describe(play: "Play") -> "dict[str, object]":
-    game, clock = play.table.match.game, play.table.match.clock
+def describe(table: "Table") -> "dict[str, object]":
+    game, clock = table.match.game, table.match.clock
     winner, reason = game.outcome() or (None, None)
     state: dict[str, object] = {
         "over": reason is not None,
@@ -29,7 +29,7 @@ def describe(play: "Play") -> "dict[str, object]":
         "moves": [format_move(move) for move in game.moves],
         "winner": None if winner is None else SIDE_NAMES[winner],
         "reason": reason,
-        "paused": play.turns.paused,
+        "paused": table.paused,
     }
     if clock.limited:
         state["clock_ms"] = [clock.shown_ms(side, game.position.side) for side in (0, 1)]

@@ -4,7 +4,7 @@ import time
 
 from tenohira.games.shogi import setup
 from tenohira.games.shogi.screens.form import Form
-from tenohira.games.shogi.screens.turns import LONGER
+from tenohira.games.shogi.table import LONGER
 from tenohira.ui import theme
 from tenohira.ui.language import tr
 from tenohira.ui.widgets import Button, button_row, title_bar
@@ -46,16 +46,14 @@ class Settings(Form):
         super().choose(key, index)
         table = self.table
         if key == "landscape":
-            table.play.landscape = bool(index)
+            table.relay.landscape = bool(index)
             self.shell.relayout()
-        elif key == "ponder":
-            table.play.turns.drop_search()
         elif key == "points_rule":
             table.match.game.points_rule = setup.POINTS_RULES[index]
-            table.play.turns.unsaved = True
+            table.unsaved = True
         elif key == "move_limit" and self._may_limit(setup.MOVE_LIMITS[index]):
             table.match.game.move_limit = setup.MOVE_LIMITS[index]
-            table.play.turns.unsaved = True
+            table.unsaved = True
 
     def _may_limit(self, plies: int) -> bool:
         """A new limit neither ends the game in play nor reopens it."""

@@ -6,14 +6,14 @@ from micropython import const
 
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
 from tenohira.games.shogi.match import PERSON
-from tenohira.games.shogi.table import SCREENS
+from tenohira.games.shogi.opponent import Opponent
+from tenohira.games.shogi.table import LONGER, SCREENS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.screens.play import Play
     from tenohira.games.shogi.table import Table
 
-LONGER = (1, 3, 6, 12)  # the choices for the top level's thinking, as multiples of its budget
 _BOOK = "tenohira.games.shogi.engine.book"
 _BOOK_PLIES_PER_LEVEL = const(6)  # a beginner knows few openings, and Classic none
 _SHORTEST_TURN_MS = const(300)  # a reply that comes at once is easily missed
@@ -25,60 +25,55 @@ class Turns:
     def __init__(self, table: "Table", screen: "Play") -> None:
         self._table = table
         self._screen = screen
+        self.opponent = table.opponent = Opponent(table.lend_engine())
         self.searching = False  # for the computer's move, or on a person's turn for a hint
         self._then = time.ticks_ms()
         self._seconds = -1
         # The power may have been cut between the last move and its filing.
-        self.unsaved = self._just_ended = (
-            bool(table.match.game.outcome()) and not table.match.filed
-        )
-        self.paused = self._timing_a_person()  # nobody expects to be on the clock at power on
-
-    def _timing_a_person(self) -> bool:
-        return self._table.match.clock.limited and self._waits_for_person()
+        self._just_ended = bool(table.match.game.outcome()) and not table.match.filed
 
     def busy(self) -> bool:
         match = self._table.match
-        playing = not (self.paused or match.game.outcome())
-        return self.unsaved or playing and (self.searching or match.level_to_move() != PERSON)
+        playing = not (self._table.paused or match.game.outcome())
+        waiting = playing and (self.searching or match.level_to_move() != PERSON)
+        return waiting or self._table.unsaved or self._just_ended
 
     def changed(self) -> None:
         """Call after any change to the game. It is shown first, and saved at the next tick."""
-        self.searching, self.unsaved = False, True
+        self.searching, self._table.unsaved = False, True
         self._just_ended = self._table.match.game.outcome() is not None
         self._then = time.ticks_ms()
         self._screen.show()
 
     def drop_search(self) -> None:
         self.searching = False
-        self._table.opponent.forget()
+        self.opponent.forget()
 
     def play(self, move: int) -> None:
         match = self._table.match
         self._run_clock()
         if not match.game.outcome():
             match.play(move)
-            self.paused = False
+            self._table.paused = False
             self._table.shell.click()
             self.changed()
-
-    def suspend(self) -> None:
-        if self.unsaved or self._timing_a_person():
-            self._save()
 
     def resume(self) -> None:
         """Time spent asleep or on another screen is not charged to anyone."""
         self._then = time.ticks_ms()
 
     def tick(self) -> "int | None":
-        match, opponent = self._table.match, self._table.opponent
-        if self.unsaved:
-            self._save()
+        match, opponent = self._table.match, self.opponent
+        if self._table.unsaved:
+            self._table.save_match()
             return 0
-        if self.paused or match.game.outcome():
+        if self._just_ended:
+            self._just_ended = False
+            self._table.shell.call(SCREENS + "ending", "finish", self._screen)
+        if self._table.paused or match.game.outcome():
             return None
         elapsed = self._run_clock()
-        if self.unsaved:
+        if self._table.unsaved:
             return 0
         if self.searching:
             return self._search(elapsed)
@@ -89,21 +84,10 @@ class Turns:
             return 0
         return _CLOCK_TICK_MS if match.clock.limited else None
 
-    def _save(self) -> None:
-        table = self._table
-        self.unsaved = False
-        if table.abandoned:
-            old, table.abandoned = table.abandoned, None
-            table.shell.call("tenohira.games.shogi.filing", "file_game", table.shell, old)
-        table.save_match()
-        if self._just_ended:
-            self._just_ended = False
-            table.shell.call(SCREENS + "ending", "finish", self._screen)
-
     def _run_clock(self) -> int:
         """Charges the side to move for the time since the last call, and returns that time."""
         now, match = time.ticks_ms(), self._table.match
-        elapsed = 0 if self.paused else time.ticks_diff(now, self._then)
+        elapsed = 0 if self._table.paused else time.ticks_diff(now, self._then)
         clock, mover = match.clock, match.game.position.side
         self._then = now
         clock.turn_ms += elapsed
@@ -117,10 +101,10 @@ class Turns:
             self._seconds = seconds
             self._screen.show_clocks()
             self._table.shell.keep_awake()
-            if seconds <= 10 and clock.is_low(mover) and self._timing_a_person():
+            if seconds <= 10 and clock.is_low(mover) and self._waits_for_person():
                 self._table.shell.click()
         if clock.turn_ms % _CLOCK_SAVE_MS < elapsed < clock.turn_ms:
-            self.unsaved = True
+            self._table.unsaved = True
         return elapsed
 
     def _longer(self) -> int:
@@ -131,12 +115,12 @@ class Turns:
         match = table.match
         if len(match.game.moves) < match.level_to_move() * _BOOK_PLIES_PER_LEVEL:
             book_move = table.shell.call(_BOOK, "book_move", match.game.position, match.seed)
-        table.opponent.think(match, self._longer(), book_move)
+        self.opponent.think(match, self._longer(), book_move)
         self.searching = True
 
     def _search(self, elapsed: int) -> int:
         table = self._table
-        match, opponent = table.match, table.opponent
+        match, opponent = table.match, self.opponent
         game, level = match.game, match.level_to_move()
         # Two slices a turn halve the event loop's share of the time, and still catch a tap.
         if opponent.step(elapsed) and opponent.step(0):
