@@ -38,30 +38,26 @@ def advise(world: World, ours: "list[int]", theirs: "list[int]") -> "tuple[str, 
     if any(distance(world.cell[each], home) <= 3 for each in captains):
         return tr("The enemy is at your castle!", "敵が城に迫っています！"), _ALARM
     if best > max([world.walls[COMPUTER]] + [strength[each] for each in captains]) + _MARGIN:
-        return tr(
-            "Strong enough: storm the red castle!", "今なら落とせる！赤い城へ進軍"
-        ), theme.ACCENT
-    return _hint(world, ours), theme.MUTED
+        text = tr("Strong enough: storm the red castle!", "今なら落とせる！赤い城へ進軍")
+        return text, theme.ACCENT
+    goal = tr("Take the red castle: gather over %d", "赤い城を落とせ（兵力%d以上）")
+    return _hint(world, ours) or goal % world.walls[COMPUTER], theme.MUTED
 
 
 def _hint(world: World, ours: "list[int]") -> str:
+    """Hints take turns with the goal, eight seconds each."""
     seconds = world.ticks // TICKS_A_SECOND
-    if seconds % 16 >= 8:
-        if seconds < 16:
-            return tr("Soldiers found villages by themselves", "兵は自分で村を作ります")
-        if seconds < 48:
-            return tr("Tap a blue soldier to give an order", "青い兵をタップすると命令できます")
-        if sum(1 for each in ours if world.strength[each] >= CAPTAIN) > 1:
-            return tr("Tap a captain, then Rally, to merge", "武将をタップし「集合」で合流")
-        if world.tax[PLAYER] > 1 and world.coins(PLAYER) > 2 * world.price(
-            PLAYER, soldiers.SETTLE
-        ):
-            return tr(
-                "Gold to spare: lower the tax for men", "金が余っています。減税で兵が増えます"
-            )
-        if world.tax[PLAYER] < 2 and world.coins(PLAYER) < world.price(PLAYER, soldiers.SETTLE):
-            return tr("No gold for villages: raise the tax", "村を作る金がありません。増税を")
-    return (
-        tr("Take the red castle: gather over %d", "赤い城を落とせ（兵力%d以上）")
-        % (world.walls[COMPUTER])
-    )
+    if seconds % 16 < 8:
+        return ""
+    if seconds < 16:
+        return tr("Soldiers found villages by themselves", "兵は自分で村を作ります")
+    if seconds < 48:
+        return tr("Tap a blue soldier to give an order", "青い兵をタップすると命令できます")
+    affordable = world.coins(PLAYER) // world.price(PLAYER, soldiers.SETTLE)
+    if world.tax[PLAYER] > 2 and affordable >= 2:
+        return tr("Gold to spare: lower the tax for men", "金が余っています。減税で兵が増えます")
+    if sum(1 for each in ours if world.strength[each] >= CAPTAIN) > 1:
+        return tr("Tap a captain, then Rally, to merge", "武将をタップし「集合」で合流")
+    if world.tax[PLAYER] < 2 and not affordable:
+        return tr("No gold for villages: raise the tax", "村を作る金がありません。増税を")
+    return ""

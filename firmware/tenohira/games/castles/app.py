@@ -60,7 +60,6 @@ class PlayScreen(Screen):
         self.paused = False
         self._frame: Iterator[bool] | None = None
         self._frames = 0
-        self._saved: object = None
         self._due: Ticks = time.ticks_ms()
         self._remark = ""
         self._remark_ends: Ticks = 0
@@ -191,8 +190,8 @@ class PlayScreen(Screen):
         self._show_status()
 
     def _show_result(self) -> None:
-        self._result_due = False
         self._hold()
+        self._result_due = False
         ticks = self.battle.world.ticks
         won = self.battle.world.winner == PLAYER
         if won:
@@ -222,9 +221,7 @@ class PlayScreen(Screen):
 
     def suspend(self) -> None:
         gc.collect()  # or the pieces of the text would be strewn through the only large gaps
-        text = format_battle(self.battle)
-        if hash(text) != self._saved and self.shell.storage.save("castles", SAVE_VERSION, text):
-            self._saved = hash(text)
+        self.shell.storage.save("castles", SAVE_VERSION, format_battle(self.battle))
 
     def _switch_pause(self) -> None:
         if self.battle.world.winner is not None:

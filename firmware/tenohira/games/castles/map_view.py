@@ -126,13 +126,9 @@ class MapView(Widget):
         return cell_at(x // TILE, (y - TOP) // TILE)
 
     def draw(self, canvas: "Canvas") -> None:
-        heap_lock()
-        try:
-            self._draw_cells(canvas, False)
-            self._draw_keeps(canvas)
-            self._draw_cells(canvas, True)
-        finally:
-            heap_unlock()
+        self._draw_cells(canvas, False)
+        self._draw_keeps(canvas)
+        self._draw_cells(canvas, True)
 
     def _draw_cells(self, canvas: "Canvas", figures: bool) -> None:
         """Paint the ground of the band's cells, or else what stands on them."""

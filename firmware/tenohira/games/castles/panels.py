@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 ROW_TOP = const(268)
 ROW_HEIGHT = const(26)
-_ORDER_IDS = ("march", "village", "fence", "bridge", "rally")
 
 
 def clock(ticks: int) -> str:
@@ -36,21 +35,20 @@ class Balance(Widget):
 
     def __init__(self) -> None:
         super().__init__((66, 1, 128, 13))
-        self._totals = (0, 0)
+        self._ours = self._theirs = "0"
+        self._split = self.w // 2
 
     def set(self, ours: int, theirs: int) -> None:
-        if (ours, theirs) != self._totals:
-            self._totals = ours, theirs
+        if str(ours) != self._ours or str(theirs) != self._theirs:
+            self._ours, self._theirs = str(ours), str(theirs)
+            self._split = self.w * (ours + 1) // (ours + theirs + 2)
             self.invalidate()
 
     def draw(self, canvas: "Canvas") -> None:
-        x, y, w, h = self.x, self.y, self.w, self.h
-        ours, theirs = self._totals
-        split = w * (ours + 1) // (ours + theirs + 2)
-        canvas.fill(x, y, split, h, BANNERS[0])
-        canvas.fill(x + split, y, w - split, h, BANNERS[1])
-        canvas.text(str(ours), x + 3, y - 1, theme.WHITE, SMALL)
-        canvas.text(str(theirs), x + w - 3, y - 1, theme.WHITE, SMALL, RIGHT)
+        canvas.fill(self.x, self.y, self.w, self.h, BANNERS[1])
+        canvas.fill(self.x, self.y, self._split, self.h, BANNERS[0])
+        canvas.text(self._ours, self.x + 3, self.y - 1, theme.WHITE, SMALL)
+        canvas.text(self._theirs, self.x + self.w - 3, self.y - 1, theme.WHITE, SMALL, RIGHT)
 
 
 class Choices(Widget):
@@ -61,23 +59,28 @@ class Choices(Widget):
     start = 0
     pitch = 48
 
-    def __init__(self) -> None:
+    def __init__(self, labels: "Sequence[str]") -> None:
         super().__init__((0, ROW_TOP, 240, ROW_HEIGHT))
+        self._labels = labels
 
     def pick(self, index: int) -> None:
         raise NotImplementedError
 
-    def keys(self, canvas: "Canvas", lit: int) -> "list[tuple[int, int, int]]":
-        """Paint the keys that the band touches, and list each one's index, middle and ink."""
+    def lit(self) -> int:
+        raise NotImplementedError
+
+    def draw(self, canvas: "Canvas") -> None:
         canvas.fill(self.x, self.y, self.w, self.h, theme.BACKGROUND)
-        keys = []
         for index in range(len(self.ids)):
             x = self.start + index * self.pitch
             if x < canvas.right and x + self.pitch > canvas.left:
-                face, ink = (theme.WOOD, theme.INK) if index == lit else (theme.BUTTON, theme.TEXT)
+                lit = index == self.lit()
+                face = theme.WOOD if lit else theme.BUTTON
+                ink = theme.INK if lit else theme.TEXT
                 canvas.fill(x + 1, self.y + 2, self.pitch - 2, self.h - 3, face)
-                keys.append((index, x + self.pitch // 2, ink))
-        return keys
+                canvas.text(
+                    self._labels[index], x + self.pitch // 2, self.y + 6, ink, SMALL, CENTRE
+                )
 
     def on_down(self, x: int, y: int) -> None:
         index = (x - self.start) // self.pitch
@@ -101,7 +104,7 @@ class TaxRow(Choices):
     pitch = 24
 
     def __init__(self, world: "World") -> None:
-        super().__init__()
+        super().__init__([str(10 * step) for step in range(TOP_TAX + 1)])
         self._world = world
 
     def pick(self, index: int) -> None:
@@ -112,28 +115,27 @@ class TaxRow(Choices):
     def on_drag(self, x: int, y: int) -> None:
         self.on_down(x, y)
 
+    def lit(self) -> int:
+        return self._world.tax[PLAYER]
+
     def draw(self, canvas: "Canvas") -> None:
-        tax, y = self._world.tax[PLAYER], self.y
-        for index, middle, ink in self.keys(canvas, tax):
-            canvas.text(str(10 * index), middle, y + 6, ink, SMALL, CENTRE)
-        canvas.text(tr("Tax %", "税率%"), 2, y + 6, theme.MUTED, SMALL)
-        for label, amount, colour in (
-            (tr("Gold", "収入"), tax, theme.ACCENT),
-            (tr("Men", "成長"), TOP_TAX + 1 - tax, theme.GREEN),
-        ):
-            canvas.text(label, 183, y, theme.MUTED, SMALL)
-            canvas.fill(212, y + 4, 24, 6, theme.BUTTON)
-            canvas.fill(212, y + 4, 4 * amount, 6, colour)
-            y += 12
+        Choices.draw(self, canvas)
+        canvas.text(tr("Tax %", "税率%"), 2, self.y + 6, theme.MUTED, SMALL)
+        self._bar(canvas, self.y, tr("Gold", "収入"), self.lit(), theme.ACCENT)
+        self._bar(canvas, self.y + 12, tr("Men", "成長"), TOP_TAX + 1 - self.lit(), theme.GREEN)
+
+    def _bar(self, canvas: "Canvas", y: int, label: str, amount: int, colour: int) -> None:
+        canvas.text(label, 183, y, theme.MUTED, SMALL)
+        canvas.fill(212, y + 4, 24, 6, theme.BUTTON)
+        canvas.fill(212, y + 4, 4 * amount, 6, colour)
 
 
 class OrderRow(Choices):
-    ids = _ORDER_IDS
+    ids = ("march", "village", "fence", "bridge", "rally")
 
     def __init__(self, orders: "OrderMap") -> None:
-        super().__init__()
+        super().__init__(tr("March Village Fence Bridge Rally", "進軍 村 柵 橋 集合").split())
         self._orders = orders
-        self._labels = tr("March Village Fence Bridge Rally", "進軍 村 柵 橋 集合").split()
 
     def pick(self, index: int) -> None:
         if index + soldiers.MARCH > soldiers.SPAN:
@@ -142,6 +144,5 @@ class OrderRow(Choices):
             self._orders.pick_order(index + soldiers.MARCH)
             self.invalidate()
 
-    def draw(self, canvas: "Canvas") -> None:
-        for index, middle, ink in self.keys(canvas, self._orders.order - soldiers.MARCH):
-            canvas.text(self._labels[index], middle, self.y + 6, ink, SMALL, CENTRE)
+    def lit(self) -> int:
+        return self._orders.order - soldiers.MARCH

@@ -5,9 +5,7 @@ from tenohira.games.castles.map_view import MapView
 from tenohira.games.castles.opponent import LEVELS
 from tenohira.games.castles.panels import ROW_HEIGHT, Choices, clock
 from tenohira.games.castles.world import World
-from tenohira.ui.canvas import CENTRE
 from tenohira.ui.controls import Option
-from tenohira.ui.font import SMALL
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
 from tenohira.ui.widgets import button_row
@@ -16,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.castles.app import PlayScreen
     from tenohira.shell.shell import Shell
-    from tenohira.ui.canvas import Canvas
 
 
 class LevelRow(Choices):
@@ -25,16 +22,18 @@ class LevelRow(Choices):
     ids = ("level-1", "level-2", "level-3")
     pitch = 80
 
+    def __init__(self, times: "list[int]") -> None:
+        names = tr("Easy Normal Hard", "初級 中級 上級").split()
+        super().__init__(
+            [name + " ★" + clock(best) if best else name for name, best in zip(names, times)]
+        )
+
     def pick(self, index: int) -> None:
         self.screen.level = index + 1
         self.invalidate()
 
-    def draw(self, canvas: "Canvas") -> None:
-        names = tr("Easy Normal Hard", "初級 中級 上級").split()
-        for index, middle, ink in self.keys(canvas, self.screen.level - 1):
-            best = self.screen.best_times()[index]
-            text = names[index] + (" ★" + clock(best) if best else "")
-            canvas.text(text, middle, self.y + 6, ink, SMALL, CENTRE)
+    def lit(self) -> int:
+        return int(self.screen.level) - 1
 
 
 class SetupScreen(Screen):
@@ -64,7 +63,7 @@ class SetupScreen(Screen):
             Option((2, 0, 236, 28), "map", tr("Map", "地図"), names, self._number, self._turn)
         )
         self.add(MapView(self._play.art, World(maps.parse(self._entries[self._number]), 0)))
-        self.add(LevelRow())
+        self.add(LevelRow(self.best_times()))
         choices = (
             ("back", tr("Back", "戻る"), self.shell.pop),
             ("start", tr("Start", "開戦"), self._confirm),
