@@ -14,6 +14,7 @@ _SLOW_BOARD_ALLOWANCE = const(3)  # times a level's time on a Pico
 _LEAST_LIMIT_MS = const(500)  # so that drawing never cuts a low level short on a Pico
 _MARGIN_MS = const(500)  # on the clock, for the last slices and for drawing
 _HINT_LEVEL = const(9)
+_GUESSING_LEVEL = const(7)
 _PONDER_BUDGETS = const(4)  # it then rests, to spare the battery
 
 
@@ -24,6 +25,7 @@ class Opponent:
         self.engine = engine
         self.pondering = False
         self.expected = 0  # the reply that the search under way assumes
+        self._guessing: tuple[Match, int] | None = None  # while a short search finds that reply
         self._book_move = self._budget = self._spent_ms = self._limit_ms = 0
 
     def think(self, match: "Match", longer: int, book_move: int = 0) -> None:
@@ -53,17 +55,27 @@ class Opponent:
 
         If that reply comes, think() carries on with this search, and so answers sooner and better.
         """
-        game, line = match.game, [] if self._book_move else self.engine.variation()
-        if len(line) > 1 and line[0] == game.last_move() and game.position.is_legal(line[1]):
-            game.push(line[1])
+        line = [] if self._book_move else self.engine.variation()
+        if len(line) > 1 and line[0] == match.game.last_move():
+            self._assume(match, line[1], longer)
+        else:
+            self.forget()
+            self._start(match, _GUESSING_LEVEL, 1)
+            self._guessing, self.pondering = (match, longer), True
+
+    def _assume(self, match: "Match", reply: int, longer: int) -> None:
+        self.forget()
+        game = match.game
+        if game.position.is_legal(reply):
+            game.push(reply)
             if not game.outcome():
                 self._start(match, TOP_LEVEL, longer * _PONDER_BUDGETS)
-                self.expected, self.pondering = line[1], True
+                self.expected, self.pondering = reply, True
             game.pop()
 
     def forget(self) -> None:
         self.expected = self._book_move = 0
-        self.pondering = False
+        self.pondering, self._guessing = False, None
 
     def _start(self, match: "Match", level: int, times: int) -> None:
         seed = match.seed + len(match.game.moves)
@@ -81,6 +93,8 @@ class Opponent:
             return False
         if self.pondering:
             self.pondering = engine.step()
+            if self._guessing and not self.pondering:
+                self._assume(self._guessing[0], engine.best_move, self._guessing[1])
             return self.pondering
         self._spent_ms += elapsed_ms
         if self._spent_ms >= self._limit_ms or engine.nodes > self._budget:

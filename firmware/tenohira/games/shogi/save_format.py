@@ -21,7 +21,7 @@ VERSION = const(1)
 # Rows are kept short, so that a board never needs a large piece of its heap for one.
 _MOVES_PER_ROW = const(20)
 _PACKED_PER_ROW = const(240)
-_CHARACTERS_PER_ROW = const(200)
+_CHARACTERS_PER_ROW = const(100)
 
 
 def dumps(record: "Record", packed: bool = False) -> str:
@@ -47,7 +47,7 @@ def dumps(record: "Record", packed: bool = False) -> str:
         else:
             _add_words(rows, "moves", line.moves, format_move)
         if packed and all(0 <= seconds < 256 for seconds in line.times):
-            _add_packed(rows, "times64", bytes(line.times))
+            _add_packed(rows, "times64", bytes(iter(line.times)))  # not an array's raw bytes
         else:
             _add_words(rows, "times", line.times, str)
         if line.ending:

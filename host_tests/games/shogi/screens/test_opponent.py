@@ -68,9 +68,9 @@ def test_thinking_on_the_players_time(guessed):
         player.settings("rules", ponder="On yours too")
         player.idle()
         opponent = player.play.table.opponent
+        player.wait(7000)
         assert opponent.pondering
         expected = format_move(opponent.expected)
-        player.wait(7000)
         start = player.clock.now_us
         player.move(expected if guessed else next(m for m in ("1g1f", "9g9f") if m != expected))
         assert (player.clock.now_us - start < 1_000_000) == guessed

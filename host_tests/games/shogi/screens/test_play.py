@@ -97,6 +97,12 @@ def test_promotion_is_asked_only_where_there_is_a_choice(taps, moves):
         assert (player.moves, player.state()["screen"]) == (moves, "shogi")
 
 
+def test_a_check_may_be_answered_with_a_promotion():
+    with ShogiPlayer(sfen="k3r4/5S3/9/9/9/9/9/9/4K4 b - 1", opponent="human") as player:
+        player.move("4b5a+")
+        assert player.moves == ["4b5a+"]
+
+
 def test_a_tap_beside_the_promotion_question_calls_the_move_off():
     with ShogiPlayer(sfen=PROMOTIONS, opponent="human") as player:
         player.taps("7d 7c")

@@ -10,6 +10,7 @@ from shogi_player import MATE_IN_ONE, ShogiPlayer
 from tenohira import files
 from tenohira.games.shogi.library import Library
 from tenohira.games.shogi.results import Results
+from tenohira_tools.emulator.scenes import random_game
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -128,3 +129,16 @@ def test_a_board_without_a_calendar_takes_the_date_from_the_settings(monkeypatch
         player.taps("@menu @settings @date @year @year @month @day-previous @back")
         player.new_game()
         assert player.play.table.match.date == "2026-02-28"
+
+
+def test_a_long_game_resumes_with_its_times():
+    with ShogiPlayer(opponent="human") as player:
+        with player.running():
+            table = player.play.table
+            for ply, move in enumerate(random_game(120)):
+                table.match.clock.turn_ms = ply * 1000
+                table.match.play(move)
+            table.save_match()
+        moves = player.moves
+        player.restart()
+        assert (player.moves, list(player.play.table.match.times)) == (moves, list(range(120)))

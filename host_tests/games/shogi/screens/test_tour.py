@@ -15,8 +15,13 @@ TOUR = """
     @menu @settings @letters @western @rules @ponder @points-rule @move-limit @back
     @menu @guide @next @back @menu @resign @yes . @menu @problems . @mates-1 @hint @next
     @back @back @menu @results @suggested @players @players @players @side @handicap-previous
-    @clock @clock @clock @start . 5a 5b . @menu @pause @undo
+    @clock @clock @clock @start . 5a 5b+@move-now . @menu @pause @undo
 """
+
+
+def script_of(step):
+    """A step is a wait, or taps that follow each other at once."""
+    return "idle" if step == "." else "\n".join(f"tap {name}" for name in step.split("+"))
 
 
 @pytest.mark.parametrize(("language", "landscape"), [("en", False), ("ja", True), ("ja", False)])
@@ -26,7 +31,7 @@ def test_all_text_fits(language, landscape):
             player.settings("look", landscape="Landscape")
         player.speak(language)
         for step in TOUR.split():
-            player.idle() if step == "." else player.tap(step)
+            player.run(script_of(step))
             check_screen(player)
 
 
@@ -34,7 +39,7 @@ def test_the_built_firmware_takes_the_same_tour_on_micropython(micropython, tmp_
     def facts(state):
         return [state.get(key) for key in ("screen", "widgets", "sfen", "reason", "problem")]
 
-    lines = ["idle" if step == "." else f"tap {step}" for step in TOUR.split()]
+    lines = [script_of(step) for step in TOUR.split()]
     script = "".join(f"{line}\nidle\nstate\n" for line in lines)
     build_image("unix").write(tmp_path)
     arguments = ["-X", "heapsize=4M", "play.py", "shogi", "seed=1", f"sfen={SFEN}"]

@@ -97,7 +97,7 @@ class BoardView(Widget):
         self._selection = place, targets, chosen
         frames = self._frames = self._move_marks.copy()
         frames[place] = frames[chosen] = RED
-        del frames[0]
+        frames.pop(0, None)
         old, marks = self._marks, bytearray(codes.BOARD_SIZE)
         for square in targets:
             marks[square] = _TARGET

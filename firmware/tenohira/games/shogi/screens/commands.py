@@ -1,4 +1,4 @@
-"""What the play screen's buttons do. Each function has its button's id for a name."""
+"""What the play screen's buttons do. Loaded only when one is tapped."""
 
 from tenohira.games.shogi import takeback
 from tenohira.games.shogi.match import PERSON
@@ -33,7 +33,7 @@ def hint(play: "Play") -> None:
         play.turns.searching = True
 
 
-def move_now(play: "Play") -> None:
+def hurry(play: "Play") -> None:
     if not play.turns.searching:
         play.turns.begin_search()
     play.turns.opponent.engine.stop()

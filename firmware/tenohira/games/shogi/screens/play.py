@@ -41,7 +41,7 @@ class Play(BoardScreen):
         elif name == "menu":
             self.shell.call(SCREENS + "menu", "show", self)
         else:
-            self.shell.call(SCREENS + "commands", name.replace("-", "_"), self)
+            self.shell.call(SCREENS + "commands", "hurry" if name == "move-now" else name, self)
 
     def _commands(self) -> "tuple[tuple[str, str], ...]":
         match = self.table.match
