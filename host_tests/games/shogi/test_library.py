@@ -193,9 +193,9 @@ def test_the_sample_of_version_1_opens(tmp_path):
     assert library.load(second).main.times == [5, 0, 255]
 
 
-def test_the_longest_catalogue_is_read(tmp_path):
+def test_the_catalogue_keeps_awkward_names(tmp_path):
     record = club_game(0, 0)
-    record.sente = record.gote = "😀" * 14
+    record.sente = record.gote = "😀\t\n\\" * 3
     record.main.ending = (0, "perpetual-check")
     library = Library(str(tmp_path))
     for _ in range(30):

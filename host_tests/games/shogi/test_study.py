@@ -23,15 +23,16 @@ def test_comments_and_the_ending_appear_at_their_moves():
     assert study.names == [record.sente, record.gote]
     for ply in range(7):
         study.go_to(ply)
-        assert study.comment() == record.main.comments.get(ply, "")
+        assert "".join(study.comment()) == record.main.comments.get(ply, "")
         assert study.outcome() == (record.main.ending if ply == 6 else None)
 
 
-def test_a_long_comment_is_cut_short():
+def test_a_long_comment_comes_whole_but_in_short_pieces():
     record = annotated_game()
-    record.main.comments[0] = "歩" * 5000
-    comment = study_of(record).comment()
-    assert (comment.lstrip("歩"), round(len(comment), -2)) == ("…", 1600)
+    record.main.comments[0] = "歩\n\\ " * 2000
+    pieces = list(study_of(record).comment())
+    assert "".join(pieces) == record.main.comments[0]
+    assert max(map(len, pieces)) <= 100
 
 
 def test_variations_are_entered_and_left():
@@ -41,7 +42,7 @@ def test_variations_are_entered_and_left():
     choices = study.choices()
     assert [study.next_move(line) for line in choices] == list(moves_of("3c3d 8c8d 8b3b"))
     study.follow(1)
-    assert (study.ply, study.comment()) == (2, "居飛車")
+    assert (study.ply, "".join(study.comment())) == (2, "居飛車")
     study.play(moves_of("6g6f")[0])
     assert (study.line, study.moves) == (3, moves_of("7g7f 8c8d 6g6f"))
     study.go_to(1)
@@ -55,7 +56,7 @@ def test_a_line_that_is_tried_leaves_the_record_as_it_was():
     study.go_to(2)
     for move in moves_of("2g2f 8c8d"):
         study.play(move)
-    assert (study.line, study.ply, study.branch_ply, study.comment()) == (TRIAL, 4, 2, "")
+    assert (study.line, study.ply, study.branch_ply, "".join(study.comment())) == (TRIAL, 4, 2, "")
     study.leave()
     assert (study.line, study.ply, study.moves) == (0, 2, annotated_game().main.moves)
 

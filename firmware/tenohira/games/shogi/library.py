@@ -12,7 +12,7 @@ from tenohira.files import DamagedError, discard, exists, make_folder, set_aside
 from .game import MAX_PLIES
 from .record import Record, RecordError
 from .save_format import dumps
-from .shelf import SHELF_BYTES, Entry, Shelf, catalogue_row, read_span
+from .shelf import SHELF_BYTES, Entry, Shelf, catalogue_row, chunks
 
 LIBRARY_FOLDER = "data/library"
 MAX_GAMES = const(500)
@@ -52,10 +52,8 @@ class Library:
         found: list[Entry] = []
         for shelf in reversed(self._shelves):
             if first < shelf.count and len(found) < count:
-                at, stop = len(found), shelf.count - first
-                for index, entry in enumerate(shelf.entries()):
-                    if stop - (count - at) <= index < stop:
-                        found.insert(at, entry)
+                stop = shelf.count - first
+                found += reversed(shelf.entries(stop - (count - len(found)), stop))
             first = max(first - shelf.count, 0)
         return found
 
@@ -65,7 +63,7 @@ class Library:
 
         if not entry.is_sound():
             raise DamagedError("game %d fails its checksum" % entry.id)
-        return loads(b"".join(read_span(entry.span)).decode())
+        return loads(b"".join(chunks(entry.span)).decode())
 
     def add(self, record: Record) -> int:
         """Store a game and return its id. RecordError if it is too large, or has no room."""
@@ -79,7 +77,7 @@ class Library:
         game_id = self._next_id
         row = catalogue_row(game_id, record, text)
         shelf = self._shelves[-1] if self._shelves else None
-        if not shelf or (shelf.count and not shelf.has_room(1, len(row.encode()) + len(text))):
+        if not shelf or (shelf.count and shelf.size + len(row) + len(text) > SHELF_BYTES):
             shelf = Shelf(self.folder, game_id)
         shelf.add(row, text, game_id + 1)
         if shelf not in self._shelves:
@@ -131,7 +129,7 @@ class Library:
         """Join a shelf and the next if they fit in one, or deleting would free no blocks."""
         if 0 <= index < len(self._shelves) - 1:
             older, newer = self._shelves[index : index + 2]
-            if older.has_room(newer.count, newer.size):
+            if older.size + newer.size <= SHELF_BYTES:
                 older.absorb(newer)
                 del self._shelves[index + 1]
                 os.remove(newer.path())

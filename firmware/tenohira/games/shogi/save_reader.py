@@ -5,7 +5,7 @@ from binascii import a2b_base64
 from io import BytesIO
 
 from .record import ADJOURNED, NO_MATE, Line, Record, RecordError
-from .save_rows import entries, parse_ending, unescape
+from .save_rows import parse_ending, read_rows, unescape
 from .sfen import START_SFEN, parse_move
 
 _REASONS = (
@@ -18,14 +18,23 @@ def loads(text: str) -> Record:
     """Read a whole record. Its moves are well formed, but only Record.game() tries them."""
     data = text.encode()
     record = Record("")
-    for keyword, value, _ in entries(BytesIO(data), len(data)):
-        _read_entry(record, keyword, value)
+    parts: list[bytes] = []
+    for row, _ in read_rows(BytesIO(data), 0, len(data)):
+        if parts and row.startswith(b"+"):
+            parts.append(row[1:])
+        else:
+            _read_entry(record, parts)
+            parts = [row]
+    _read_entry(record, parts)
     if not record.start:
         raise RecordError("the record has no start position")
     return record
 
 
-def _read_entry(record: Record, keyword: bytes, value: bytes) -> None:
+def _read_entry(record: Record, parts: list[bytes]) -> None:
+    if not parts:
+        return
+    keyword, _, value = b"".join(parts).partition(b" ")
     line = record.lines[-1]
     try:
         name, text = keyword.decode(), unescape(value.decode())

@@ -1,4 +1,4 @@
-"""Finds the entries of a stored record, without holding more than a little of it in memory."""
+"""Reads stored text in pieces small enough for a fragmented heap."""
 
 from micropython import const
 
@@ -11,43 +11,24 @@ if TYPE_CHECKING:
 
     from .game import Outcome
 
-_CHUNK_BYTES = const(512)
+CHUNK_BYTES = const(256)
 
 
-def entries(
-    stream: "BinaryIO", end: int, max_rows: int = 0
-) -> "Iterator[tuple[bytes, bytes, int]]":
-    """Yield (keyword, value, offset) for each entry from here to the offset `end`.
+def read_rows(stream: "BinaryIO", offset: int, end: int) -> "Iterator[tuple[bytes, int]]":
+    """Yield each row between two offsets, with its own offset.
 
-    With `max_rows`, a value that runs on over more rows is cut short with an ellipsis.
+    MicroPython's readline asks the flash for each byte alone, which is many times slower.
     """
-    offset = start = stream.tell()
-    keyword = b""
-    parts: list[bytes] = []
-    for row in _rows(stream, end - offset):
-        if not (parts and row.startswith(b"+")):
-            if parts:
-                yield keyword, b"".join(parts), start
-            keyword, _, value = row.partition(b" ")
-            parts, start = [value], offset
-        elif not max_rows or len(parts) < max_rows:
-            parts.append(row[1:])
-        elif len(parts) == max_rows:
-            parts.append("…".encode())
-        offset += len(row) + 1
-    if parts:
-        yield keyword, b"".join(parts), start
-
-
-def _rows(stream: "BinaryIO", length: int) -> "Iterator[bytes]":
-    """MicroPython's readline asks the flash for each byte alone, which is many times slower."""
+    stream.seek(offset)
     rest = b""
-    for done in range(0, length, _CHUNK_BYTES):
-        rows = (rest + stream.read(min(length - done, _CHUNK_BYTES))).split(b"\n")
+    for done in range(offset, end, CHUNK_BYTES):
+        rows = (rest + stream.read(min(end - done, CHUNK_BYTES))).split(b"\n")
         rest = rows.pop()
-        yield from rows
+        for row in rows:
+            yield row, offset
+            offset += len(row) + 1
     if rest:
-        yield rest
+        yield rest, offset
 
 
 def parse_ending(text: str) -> "Outcome":

@@ -1,7 +1,7 @@
-"""One file of the library: a sealed catalogue, a blank line, and the records that it lists.
+"""One file of the library: a sealed row of totals, a catalogue, and the records that it lists.
 
-A game is filed while it is still in memory, so a shelf is rewritten from the catalogue's plain
-text and from spans of the old file, never from an object for each game.
+With a game in memory, a Pico's heap may not have 2 KB in one piece. So nothing here holds more
+than a row or a small chunk, and a shelf is rewritten from spans of the old file.
 """
 
 from binascii import crc32
@@ -10,8 +10,8 @@ from micropython import const
 
 from tenohira.files import DamagedError, seal, unseal, write_atomically
 
-from .game import SIDE_NAMES
 from .save_format import VERSION, escape, format_ending
+from .save_rows import CHUNK_BYTES, parse_ending, read_rows, unescape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,18 +20,17 @@ if TYPE_CHECKING:
     from .record import Record
 
     Span = tuple[str, int, int]  # a path, an offset and a length
+    Pieces = tuple[Span | bytes, ...]
 
 # littlefs spends whole blocks on a file. These fill four, and take a moment to write anew.
 SHELF_BYTES = const(16300)
-SHELF_GAMES = const(24)
 _NAME_CHARACTERS = const(14)  # as much as a list shows; the record has the whole name
-_CATALOGUE_BYTES = const(4608)  # the most that SHELF_GAMES rows can come to
-_CHUNK_BYTES = const(512)
+_HEAD_BYTES = const(96)  # more than the seal and the totals take
 
 
-def catalogue_row(game_id: int, record: "Record", text: bytes) -> str:
+def catalogue_row(game_id: int, record: "Record", text: bytes) -> bytes:
     ending = record.main.ending
-    return "%d\t%d\t%08x\t%d\t%s\t%s\t%s\t%s\n" % (
+    row = "%d\t%d\t%08x\t%d\t%s\t%s\t%s\t%s\n" % (
         game_id,
         len(text),
         crc32(text),
@@ -41,36 +40,52 @@ def catalogue_row(game_id: int, record: "Record", text: bytes) -> str:
         escape(record.sente[:_NAME_CHARACTERS]),
         escape(record.gote[:_NAME_CHARACTERS]),
     )
+    return row.encode()
 
 
-def read_span(span: "Span") -> "Iterator[bytes]":
-    path, offset, length = span
-    with open(path, "rb") as file:
-        file.seek(offset)
-        for done in range(0, length, _CHUNK_BYTES):
-            yield file.read(min(length - done, _CHUNK_BYTES))
+def chunks(*pieces: "Span | bytes") -> "Iterator[bytes]":
+    for piece in pieces:
+        if isinstance(piece, bytes):
+            yield piece
+        elif piece[2]:
+            path, offset, length = piece
+            with open(path, "rb") as file:
+                file.seek(offset)
+                for done in range(0, length, CHUNK_BYTES):
+                    yield file.read(min(length - done, CHUNK_BYTES))
+
+
+def _checksum(*pieces: "Span | bytes") -> str:
+    crc = 0
+    for chunk in chunks(*pieces):
+        crc = crc32(chunk, crc)
+    return "%08x" % crc
+
+
+def _length(pieces: "Pieces") -> int:
+    return sum([len(piece) if isinstance(piece, bytes) else piece[2] for piece in pieces])
+
+
+def _without(whole: "Span", offset: int, length: int) -> "Pieces":
+    path, start, total = whole
+    after = offset + length
+    return (path, start, offset - start), (path, after, start + total - after)
 
 
 class Entry:
-    """A game's row in the catalogue, and the span of its record.
+    """A game's row in the catalogue, with shortened names, and the span of its record."""
 
-    The names are shortened and escaped. An `ending` of (None, "") means that there is none.
-    """
-
-    def __init__(self, row: str, path: str, offset: int) -> None:
-        game_id, length, self._crc, plies, ending, self.date, self.sente, self.gote = row.split(
+    def __init__(self, row: bytes, path: str, offset: int) -> None:
+        game_id, length, self._crc, plies, ending, self.date, sente, gote = row.decode().split(
             "\t"
         )
         self.id, self.length, self.plies = int(game_id), int(length), int(plies)
+        self.sente, self.gote = unescape(sente), unescape(gote)
         self.span = path, offset, self.length
-        winner, _, reason = ending.partition(" ")
-        self.ending = (SIDE_NAMES.index(winner) if winner in SIDE_NAMES else None, reason)
+        self.ending = parse_ending(ending) if ending else None
 
     def is_sound(self) -> bool:
-        crc = 0
-        for chunk in read_span(self.span):
-            crc = crc32(chunk, crc)
-        return "%08x" % crc == self._crc
+        return _checksum(self.span) == self._crc
 
 
 class Shelf:
@@ -84,67 +99,65 @@ class Shelf:
     def path(self) -> str:
         return "%s/%06d.txt" % (self.folder, self.number)
 
-    def read(self) -> "tuple[str, Span]":
-        """The catalogue's rows and the span of all the records, or DamagedError or NewerError.
+    def read(self) -> "tuple[Span, Span]":
+        """The spans of the catalogue and of all the records, or DamagedError or NewerError.
 
         It also learns `end`, `count` and `size`.
         """
-        with open(self.path(), "rb") as file:
-            head = file.read(2048)
-            if b"\n\n" not in head:
-                head += file.read(_CATALOGUE_BYTES - 2048)
+        path = self.path()
+        with open(path, "rb") as file:
+            head = file.read(_HEAD_BYTES)
             size = file.seek(0, 2)
-        start = head.find(b"\n\n") + 2
-        head = head[: start - 1 or None]
-        totals, _, rows = unseal("library", VERSION, head).partition("\n")
-        end, _, length = totals.partition(" ")
-        if length != str(size - start) or not end.isdigit():
-            raise DamagedError("the library file is not as long as it says")
-        self.end, self.count, self.size = int(end), rows.count("\n"), size
-        return rows, (self.path(), start, size - start)
+        start = head.find(b"\n", head.find(b"\n") + 1) + 1 or len(head)
+        totals = unseal("library", VERSION, head[:start]).split()
+        try:
+            end, count, listed, stored = map(int, totals[:-1])
+        except ValueError:
+            raise DamagedError("the library file has no totals")
+        if start + listed + stored != size or _checksum((path, start, listed)) != totals[-1]:
+            raise DamagedError("the library file is cut short, or its catalogue is damaged")
+        self.end, self.count, self.size = end, count, size
+        return (path, start, listed), (path, start + listed, stored)
 
-    def entries(self) -> "Iterator[Entry]":
-        """Oldest first."""
-        rows, (path, offset, _) = self.read()
-        for row in rows.split("\n")[:-1]:
-            entry = Entry(row, path, offset)
-            offset += entry.length
-            yield entry
+    def entries(self, first: int, stop: int) -> list[Entry]:
+        """A range of its games, counted from the oldest."""
+        (path, start, _), (_, offset, _) = self.read()
+        found = []
+        with open(path, "rb") as file:
+            for index, (row, _) in enumerate(read_rows(file, start, offset)):
+                if first <= index < stop:
+                    found.append(Entry(row, path, offset))
+                offset += _record_length(row)
+        return found
 
-    def has_room(self, games: int, size: int) -> bool:
-        return self.count + games <= SHELF_GAMES and self.size + size <= SHELF_BYTES
-
-    def add(self, row: str, text: bytes, end: int) -> None:
-        rows, span = self.read() if self.size else ("", ("", 0, 0))
-        self._write(rows + row, (span,), end, text)
+    def add(self, row: bytes, text: bytes, end: int) -> None:
+        catalogue, records = self.read() if self.size else (b"", b"")
+        self._write((catalogue, row), (records, text), end, self.count + 1)
 
     def remove(self, game_id: int) -> None:
-        spans = [entry.span for entry in self.entries() if entry.id == game_id]
-        if spans:
-            rows, (path, start, total) = self.read()
-            _, offset, length = spans[0]
-            after = offset + length
-            cut = ("\n" + rows).find("\n%d\t" % game_id)
-            rows = rows[:cut] + rows[rows.find("\n", cut) + 1 :]
-            kept = (path, start, offset - start), (path, after, start + total - after)
-            self._write(rows, kept, self.end)
+        catalogue, records = self.read()
+        offset, wanted, kept = records[1], ("%d\t" % game_id).encode(), None
+        with open(self.path(), "rb") as file:
+            for row, at in read_rows(file, catalogue[1], offset):
+                length = _record_length(row)
+                if row.startswith(wanted):
+                    kept = _without(catalogue, at, len(row) + 1), _without(records, offset, length)
+                offset += length
+        if kept:
+            self._write(kept[0], kept[1], self.end, self.count - 1)
 
     def absorb(self, newer: "Shelf") -> None:
-        (rows, span), (newer_rows, newer_span) = self.read(), newer.read()
-        self._write(rows + newer_rows, (span, newer_span), newer.end)
+        own, other = self.read(), newer.read()
+        self._write((own[0], other[0]), (own[1], other[1]), newer.end, self.count + newer.count)
 
-    def _write(self, rows: str, spans: "tuple[Span, ...]", end: int, text: bytes = b"") -> None:
+    def _write(self, catalogue: "Pieces", records: "Pieces", end: int, count: int) -> None:
         """Replace the file in one step."""
-        length = sum([span[2] for span in spans]) + len(text)
-        head = seal("library", VERSION, "%d %d\n%s" % (end, length, rows))
+        listed, stored = _length(catalogue), _length(records)
+        totals = "%d %d %d %d %s\n" % (end, count, listed, stored, _checksum(*catalogue))
+        head = seal("library", VERSION, totals)
+        write_atomically(self.path(), chunks(head, *(catalogue + records)))
+        self.end, self.count, self.size = end, count, len(head) + listed + stored
 
-        def chunks() -> "Iterator[bytes]":
-            yield head
-            yield b"\n"
-            for span in spans:
-                if span[2]:
-                    yield from read_span(span)
-            yield text
 
-        write_atomically(self.path(), chunks())
-        self.end, self.count, self.size = end, rows.count("\n"), len(head) + 1 + length
+def _record_length(row: bytes) -> int:
+    return int(row.split(b"\t", 2)[1].decode())

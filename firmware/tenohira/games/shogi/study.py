@@ -9,18 +9,18 @@ from binascii import a2b_base64
 from micropython import const
 
 from .game import MAX_PLIES, Game
-from .save_rows import entries, parse_ending, unescape
+from .save_rows import parse_ending, read_rows, unescape
 from .sfen import START_SFEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import BinaryIO
 
     from .game import Outcome
     from .position import Position
 
 TRIAL = const(-1)  # the number of the line that is being tried out
-_COMMENT_ROWS = const(8)  # of 200 characters
 
 
 class Study:
@@ -41,7 +41,10 @@ class Study:
         self._parents = array("H", [0])
         self._plies = array("H", [0])
         end = stream.tell() + length
-        for keyword, value, offset in entries(stream, end, 1):
+        for row, offset in read_rows(stream, stream.tell(), end):
+            if row.startswith(b"+") or row.startswith(b"comment "):
+                continue
+            keyword, _, value = row.partition(b" ")
             if keyword == b"variation":
                 parent, ply = value.split()
                 self._offsets.append(offset)
@@ -132,14 +135,14 @@ class Study:
     def has_comment(self, ply: int) -> bool:
         return self.line != TRIAL and ply < len(self._comments) and self._comments[ply] != 0
 
-    def comment(self) -> str:
-        """The comment on the move just played, or on the start."""
-        if not self.has_comment(self.ply):
-            return ""
-        self.stream.seek(self._comments[self.ply])
-        for _, value, _ in entries(self.stream, self._offsets[self.line + 1], _COMMENT_ROWS):
-            return unescape(value.partition(b" ")[2].decode())
-        return ""
+    def comment(self) -> "Iterator[str]":
+        """The comment on the move just played, or on the start, in short pieces."""
+        if self.has_comment(self.ply):
+            start = self._comments[self.ply]
+            for row, offset in read_rows(self.stream, start, self._offsets[self.line + 1]):
+                if offset > start and not row.startswith(b"+"):
+                    break
+                yield unescape((row[1:] if offset > start else row.split(b" ", 2)[2]).decode())
 
     def next_move(self, number: int) -> int:
         """The move with which one of choices() goes on, or 0 if it ends here."""
@@ -157,14 +160,15 @@ class Study:
     def _read(self, number: int) -> "tuple[array[int], Outcome | None, array[int]]":
         """A line's moves, its ending, and by ply the offsets of its comments, 0 for none."""
         moves, ending, comments = array("H"), None, array("I")
-        self.stream.seek(self._offsets[number])
-        for keyword, value, offset in entries(self.stream, self._offsets[number + 1], 1):
-            if keyword == b"moves64":
-                moves.extend(array("H", a2b_base64(value)))
-            elif keyword == b"end":
-                ending = parse_ending(value.decode())
-            elif keyword == b"comment":
-                ply = int(value[: value.find(b" ")].decode())
+        for row, offset in read_rows(
+            self.stream, self._offsets[number], self._offsets[number + 1]
+        ):
+            if row.startswith(b"moves64 "):
+                moves.extend(array("H", a2b_base64(row[8:])))
+            elif row.startswith(b"end "):
+                ending = parse_ending(row[4:].decode())
+            elif row.startswith(b"comment "):
+                ply = int(row[8 : row.find(b" ", 8)].decode())
                 if not comments:
                     comments = array("I", bytes(4 * (self._plies[number] + len(moves) + 1)))
                 if ply < len(comments):

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from tenohira.shell.shell import Shell
 
 _PAD = const(6)
-_PAGE_CHARACTERS = const(400)  # more than any page shows; wrapping the rest would waste memory
 
 
 class Comment(Screen):
@@ -28,7 +27,8 @@ class Comment(Screen):
     def __init__(self, shell: "Shell", review: "Review") -> None:
         super().__init__(shell)
         self.review = review
-        self.text = review.study.comment().strip()
+        self._pieces = review.study.comment()
+        self.text = ""  # this page, and the start of the next
 
     def build(self) -> None:
         study, board = self.review.study, self.review.board
@@ -39,12 +39,13 @@ class Comment(Screen):
         bottom = board.layout.status_top
         y = 0 if square and square[1] + 12 > bottom // 2 else bottom - height
         self.box = 2, y, width, height
+        lines = self._read_page(count, width - 2 * _PAD)
         self._rest = self.text
-        for line in wrap(self.text[:_PAGE_CHARACTERS], BODY, width - 2 * _PAD)[:count]:
+        for line in lines:
             self.add(Label((2 + _PAD, y + _PAD, width - 2 * _PAD, BODY.height), line))
             self._rest = self._rest[self._rest.find(line) + len(line) :]
             y += BODY.height
-        self._rest = self._rest.strip()
+        self._rest = self._rest.lstrip()
         self.ply = study.ply + 1
         while self.ply <= len(study.moves) and not study.has_comment(self.ply):
             self.ply += 1
@@ -54,11 +55,23 @@ class Comment(Screen):
         self.add(Button((_PAD, y, 80, theme.BAR), "close", tr("Close", "閉じる"), self.on_outside))
         self.add(Button((width - 82, y, 80, theme.BAR), "more", text, more))
 
+    def _read_page(self, count: int, width: int) -> "list[str]":
+        """Only a little more than a page is held, since a comment may be of any length."""
+        while True:
+            lines = wrap(self.text.rstrip(), BODY, width)
+            if len(lines) > count:
+                return lines[:count]
+            for piece in self._pieces:
+                self.text = (self.text + piece).lstrip()
+                break
+            else:
+                return lines
+
     def _read_on(self) -> None:
         self.text = self._rest
         if not self.text:
             self.review.go_to(self.ply)
-            self.text = self.review.study.comment().strip()
+            self._pieces = self.review.study.comment()
         self.rebuild()
 
     def on_outside(self) -> None:

@@ -86,7 +86,7 @@ class Games(Screen):
             BODY.fit(player_name(name) or side_name(side, ""), room)
             for side, name in enumerate((entry.sente, entry.gote))
         ]
-        result = ending_text(entry.ending, "")[0] if entry.ending[1] else ""
+        result = ending_text(entry.ending, "")[0] if entry.ending else ""
         plies = tr("%d moves", "%d手") % entry.plies
         detail = "%s  %s  %s" % (entry.date or "#%d" % entry.id, plies, result)
         return "▲%s  △%s" % (names[0], names[1]), detail
