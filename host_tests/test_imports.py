@@ -18,6 +18,8 @@ PURE_SHARED = {"tenohira.rng", "tenohira.checks", "tenohira.pointers"}
 # A game's modules with these names are its rules or its opponent, with all that they import.
 RULES = {"rules", "game", "position", "field", "world", "realm"}
 OPPONENTS = {"opponent", "opponents", "rival", "driver", "mate"}
+# The one exception: the engine's weights are too large for a module, so this reads them in.
+WEIGHTS_READER = "tenohira.games.shogi.engine.weights_file"
 KERNEL = "tenohira.games.shogi.engine.kernel"
 LAYERS = {"drivers": {"drivers"}, "ui": {"ui"}, "shell": {"shell", "ui"}, "games": {"games", "ui"}}
 
@@ -59,7 +61,7 @@ def reach(name):
     """Return everything that a module imports, however indirectly."""
     found, waiting = set(), [name]
     while waiting:
-        new = imports(PATHS[waiting.pop()]) - found
+        new = imports(PATHS[waiting.pop()]) - found - {WEIGHTS_READER}
         found |= new
         waiting += new.intersection(SHIPPED) - PURE_SHARED
     return found
