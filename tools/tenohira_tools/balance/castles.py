@@ -26,6 +26,12 @@ def _lengths(results: list[Result]) -> str:
 
 
 def report(games: int) -> Iterator[str]:
+    yield from _maps(games)
+    yield ""
+    yield from _pairings(games)
+
+
+def _maps(games: int) -> Iterator[str]:
     yield "| Map, equal levels | Blue wins | Median minutes | 3 to 10 minutes |"
     yield "|---|---|---|---|"
     everything = []
@@ -39,11 +45,13 @@ def report(games: int) -> Iterator[str]:
         yield f"| {maps.title(entry)[0]} | {_share(results, 'side', 0)} | {_lengths(results)} |"
     yield f"| All | {_share(everything, 'side', 0)} | {_lengths(everything)} |"
 
-    yield ""
-    yield "| Player | Against level | Wins | Undecided | Median minutes | 3 to 10 minutes |"
-    yield "|---|---|---|---|---|---|"
-    pairings = [("2", 1), ("3", 2), ("nothing", 1), ("nothing", 2), ("nothing", 3)]
-    for player, level in pairings + [(habit, 3) for habit in HABITS]:
-        results = run_on_micropython(SCRIPT, player, level, 0, games)
+
+def _pairings(games: int) -> Iterator[str]:
+    yield "| Player | Against | Games | Wins | Undecided | Median minutes | 3 to 10 minutes |"
+    yield "|---|---|---|---|---|---|---|"
+    few = max(games // 8, 1)  # the eight habits share one pairing's games
+    pairings = [("2", 1, games), ("3", 2, games), ("nothing", 1, games), ("nothing", 3, few)]
+    for player, level, count in pairings + [(habit, 3, few) for habit in HABITS]:
+        results = run_on_micropython(SCRIPT, player, level, 0, count)
         outcomes = f"{_share(results, 'won', True)} | {_share(results, 'side', None)}"
-        yield f"| {player} | {level} | {outcomes} | {_lengths(results)} |"
+        yield f"| {player} | {level} | {count} | {outcomes} | {_lengths(results)} |"

@@ -6,6 +6,7 @@ named constants, so this script has its own.
 """
 
 import gc
+import time
 
 from tenohira.games.castles.land import cell_at
 from tenohira.rng import Random
@@ -14,10 +15,6 @@ from tenohira.shell.boot import boot
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    time: Any
-else:
-    import time
 
 SECONDS = 12
 MARCH, FIELD, VILLAGE, OPEN = 1, 6, 10, 4
@@ -36,8 +33,8 @@ class Trial:
         self.random = Random(1)
         self.answers: list[int] = []
         self.point: tuple[int, int] | None = None
-        self.change_due = 0
-        self.unanswered: int | None = None
+        self.change_due: Any = 0
+        self.unanswered: Any = None
         self._read, shell.board.touch.read = shell.board.touch.read, self.read
         self.rested = 0
         self._idle, shell.board.idle = shell.board.idle, self.idle
@@ -127,7 +124,7 @@ def main() -> None:
     trial.screen.suspend()
     print("save: %d ms" % time.ticks_diff(time.ticks_ms(), before))
     gc.collect()
-    print("free heap: %d bytes" % gc.mem_free())  # type: ignore[attr-defined]
+    print("free heap: %d bytes" % gc.mem_free())
     if trial.shell.last_error:
         raise trial.shell.last_error
 
