@@ -16,6 +16,7 @@ from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.image import Image, architecture, image_for
 from tenohira_tools.emulator.flash_chip import pack
 from tenohira_tools.simulator.bench import Bench
+from tenohira_tools.simulator.native_guard import native_modules
 from tenohira_tools.soak.inspection import SoakError
 from tenohira_tools.unix_micropython import micropython_binary
 
@@ -53,6 +54,9 @@ def run_rounds(
     with Bench(board if board != "unix" else DEFAULT_BOARD) as bench:
         sizes = bench.build_board().buffer_sizes
     plan = {"rounds": rounds, "events": events, "seed": seed, "buffer_sizes": sizes}
+    # The PC's MicroPython keeps a record of all native code that it has loaded, so there, as on
+    # the ESP32, each native module is loaded once.
+    plan["native"] = native_modules() if board == "unix" else []
     plan["games"] = games or ["", *installed_games()]
     sources = {name: (_HERE / f"{name}.py").read_bytes() for name in ("rounds", "walker")}
     rounds_mpy, walker_mpy = (compile_module(text, name, march) for name, text in sources.items())

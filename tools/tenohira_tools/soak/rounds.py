@@ -126,7 +126,7 @@ def main(plan: "dict[str, Any]") -> None:
     rig = Rig(plan["buffer_sizes"])
     sys.modules["time"] = rig  # type: ignore[assignment]
     boot = __import__("tenohira.shell.boot", None, None, ("boot",)).boot
-    rig.shell = shell = boot(rig)
+    rig.shell = shell = boot(rig, plan["native"])
     walker = __import__("walker").Walker(rig, plan["seed"])
     _meet_every_name()
     shell.start(calibrated=True, seed=plan["seed"])
