@@ -27,19 +27,14 @@ def tenohira_at(pico, *arguments):
     return result.stdout
 
 
-@pytest.fixture(scope="module")
-def installed():
-    """The flash of a new Pico after `tenohira flash`, which also has to start the firmware."""
+def test_a_new_board_is_flashed_and_set_up_and_plays_by_touch():
     pico = Pico()
     pico.run(1000)
     tenohira_at(pico, "flash")
     pico.run_until(lambda: pico.circuit.backlight, "light its screen")
-    return pico.file_system()
+    assert flash_chip.unpack(pico.file_system()) == scenes.firmware()
 
-
-def test_a_new_board_is_set_up_and_plays_by_touch(installed):
-    assert flash_chip.unpack(installed) == scenes.firmware()
-    player = PicoPlayer(with_probe({}), installed)
+    player = PicoPlayer(with_probe({}), pico.file_system())
     while player.state()["screen"] == "calibration":
         player.tap("@cross")
     player.run("tap @en\ntap @done")
@@ -51,9 +46,9 @@ def test_a_new_board_is_set_up_and_plays_by_touch(installed):
     assert player.state()["moves"] == state["moves"]
 
 
-def test_it_draws_what_the_simulator_draws(installed, tmp_path):
+def test_it_draws_what_the_simulator_draws():
     data = scenes.saved_data("shogi", {"opponent": "human"})
-    player = PicoPlayer(with_probe(data), installed)
+    player = PicoPlayer(with_probe(scenes.firmware() | data))
     script = "tap 7g\ntap 7f\ntap 3c\ntap 3d\ntap 8h\ntap 2b\ntap @promote\ntap 3a\nidle"
     player.run(script)
     with Simulator(game="shogi", options={"opponent": "human"}) as simulator:
@@ -61,10 +56,12 @@ def test_it_draws_what_the_simulator_draws(installed, tmp_path):
         assert player.circuit.panel.picture() == simulator.pixels()
 
 
-def test_the_doctor_interrupts_a_search_and_finds_the_pcs_signature(installed):
+def test_the_doctor_interrupts_a_search_and_finds_the_pcs_signature():
     data = scenes.saved_data("shogi", {"level": "10"}, scenes.random_game(21))
-    player = PicoPlayer(with_probe(data), installed)
+    player = PicoPlayer(with_probe(scenes.firmware() | data))
     player.wait(300)
     assert player.shell.busy()
     report = tenohira_at(player.pico, "doctor", "--wait", "0")
     assert "Signature   ok" in report and "Perft       ok" in report
+    player.settle()
+    assert len(player.state()["moves"]) == 21

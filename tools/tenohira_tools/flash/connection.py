@@ -155,7 +155,7 @@ def connect(port: str | None = None) -> Iterator[Connection]:
         # MicroPython on a PC ends at a soft reset. A board needs one, to empty its heap.
         if connection.evaluate("__import__('sys').platform") not in _HOST_PLATFORMS:
             _greet(transport, port, soft_reset=True)
-            cleanup.callback(_quietly, lambda: transport.serial.write(_SOFT_RESET))
+            cleanup.callback(_quietly, lambda: _restart(transport))
         cleanup.callback(_quietly, transport.exit_raw_repl)
         yield connection
 
@@ -175,6 +175,12 @@ def _greet(transport: SerialTransport, port: str, *, soft_reset: bool) -> None:
         f"MicroPython does not answer on {port}: replug the board and try again; "
         "if it has no MicroPython yet, run `tenohira flash --install-micropython`"
     )
+
+
+def _restart(transport: SerialTransport) -> None:
+    """Wait for the answer, since closing a port may discard what was last written to it."""
+    transport.serial.write(_SOFT_RESET)
+    transport.read_until(1, b"soft reboot", timeout_overall=_GREETING_SECONDS[-1])
 
 
 def _quietly(action: Callable[[], object]) -> None:
