@@ -106,6 +106,20 @@ def test_an_error_is_shown_and_logged_and_the_game_is_safe(switch_on, saves, met
     assert sim.state()["game"] == {"rolls": 1}
 
 
+def test_a_release_that_runs_out_of_memory_is_tried_again(switch_on, monkeypatch):
+    sim = switch_on(game="dice")
+    release = modules.release
+
+    def fail_once(_):
+        monkeypatch.setattr(modules, "release", release)
+        raise MemoryError
+
+    monkeypatch.setattr(modules, "release", fail_once)
+    with sim.running():
+        sim.shell.recover(MemoryError())
+    assert "tenohira.games.dice.app" not in sys.modules
+
+
 def test_a_game_that_fails_at_power_on_leads_to_the_error_screen(switch_on, dice):
     sim = switch_on(game="dice")
     sim.stops_on_error = False

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     Result = Any
     Mark = tuple[str, ...]
 
+_OURS = "tenohira."
 _COLLECT_AFTER = const(12_000)  # bytes allocated
 
 GAMES_FOLDER = beside(beside(__file__, "")[:-1], "games")
@@ -48,7 +49,7 @@ def has_game(game: str) -> bool:
 
 def mark() -> "Mark":
     """Return a note of what is loaded now, for `release`."""
-    return tuple(name for name in sys.modules if name.startswith("tenohira."))
+    return tuple(name for name in sys.modules if name.startswith(_OURS))
 
 
 def forget(name: str) -> None:
@@ -61,9 +62,8 @@ def forget(name: str) -> None:
 
 def release(kept: "Mark") -> None:
     """Forget the firmware's modules that were imported after the mark was made."""
-    for name in mark():
-        if name not in kept:
-            forget(name)
+    for name in [each for each in sys.modules if each.startswith(_OURS) and each not in kept]:
+        forget(name)
 
 
 def call(module: str, function: str, *arguments: object) -> "Result":

@@ -182,14 +182,21 @@ class Shell(ScreenStack):
         """Show the error screen, without saving: the last good save is the safer one."""
         self.last_error = error
         self.floating = None
+        first_mark = self.marks[0] if self.marks else None
         while self.screens:
             try:
                 self.close_down_to(0)
             except Exception:
                 pass
-        gc.collect()
-        self.open("tenohira.shell.error_screen", error)
-        self.change("game", "")
+        try:
+            if first_mark is not None:
+                modules.release(first_mark)  # on a full heap, closing may have failed to
+            self.open("tenohira.shell.error_screen", error)
+            self.change("game", "")
+        except MemoryError:
+            if not self._heap_is_small:
+                raise
+            sys.exit()  # a soft reset, which resumes the game from its last save
 
     def busy(self) -> bool:
         """Tell whether the player is waiting for anything."""

@@ -28,7 +28,7 @@ class ScreenStack:
         self.turned = False
         self.changed = False  # since the last tick
         self.floating: Widget | None = None  # painted over everything
-        self._marks: list[Mark | None] = []
+        self.marks: list[Mark | None] = []
 
     @property
     def top(self) -> "Screen | None":
@@ -38,7 +38,7 @@ class ScreenStack:
         if screen.overlay:
             self.set_floating(None)
         self.screens.append(screen)
-        self._marks.append(mark)
+        self.marks.append(mark)
         self._show()
 
     def open(self, module: str, *arguments: object) -> None:
@@ -72,7 +72,7 @@ class ScreenStack:
         self.ticking = []
         while len(self.screens) > depth:
             screen = self.screens.pop()
-            mark = self._marks.pop()
+            mark = self.marks.pop()
             if screen in self.showing:
                 self.showing.remove(screen)
                 screen.invalidate()

@@ -72,7 +72,7 @@ def run_rounds(
         arguments = [*interpreter, "-X", f"heapsize={heap_bytes}", "-c", start]
         result = subprocess.run(arguments, cwd=folder, capture_output=True, encoding="utf-8")
     if result.returncode:
-        raise SoakError(f"MicroPython stopped:\n{result.stdout[-300:]}{result.stderr}")
+        raise SoakError(f"MicroPython stopped:\n{result.stdout[-900:]}{result.stderr}")
     lines = map(str.split, result.stdout.splitlines())
     return [Round(int(in_use), int(free), screen) for in_use, free, screen in lines]
 
