@@ -21,7 +21,8 @@ PICO_BUFFER_SIZES = (41300, 17000, 8000)  # weights, search state, hash table
 _MAX_NODES = const(1 << 29)
 _SMALLEST_TABLE = const(256)
 _MAX_PLIES = const(30)
-_SLICE_EFFORT = const(5000)  # about 13 ms of machine code on a Pico
+_QUIESCENCE_PLIES = const(8)
+_SLICE_EFFORT = const(6000)  # about 15 ms of machine code on a Pico
 _FIRST_RESIGNING_LEVEL = const(5)  # below it, the player gets to deliver the mate
 _HOPELESS = const(-2000)
 _SLICES_OF_GRACE = const(4)  # after stop(), to finish the first ply
@@ -62,7 +63,11 @@ class Engine:
     ) -> None:
         """Begin to think. `nodes` and `depth`, unless 0, replace the level's own limits."""
         kernel, state, position = self._kernel, self._state, game.position
-        level_nodes, plies, quiescence, noise = settings_of(level)
+        level_nodes, plies, haste, noise = settings_of(level)
+        seed = (seed ^ position.key()) & 0x1FFFFFFF
+        quiescence = 0 if level == CLASSIC else _QUIESCENCE_PLIES
+        if seed % 100 < haste:
+            plies, quiescence = 1, 0
         self._was_hopeless = self.score < _HOPELESS
         self._level = level
         self.node_budget = min(nodes if nodes > 0 else level_nodes, _MAX_NODES)
@@ -76,7 +81,7 @@ class Engine:
         view[kernel.SIDE_OFFSET] = position.side
         plies = min(depth if depth > 0 else plies, _MAX_PLIES)
         kernel.set_limits(state, self.node_budget, plies, quiescence)
-        kernel.set_style(state, int(level == CLASSIC), noise, (seed ^ position.key()) & 0x1FFFFFFF)
+        kernel.set_style(state, int(level == CLASSIC), noise, seed)
         kernel.set_declarable(state, game.points_to_declare(SENTE), game.points_to_declare(GOTE))
         keys = game.keys or array("I", (0,))
         if (

@@ -1,28 +1,29 @@
 """The levels. Each is a node budget, so it plays alike on every board with equal tables.
 
-A weak level looks less far, and misjudges each of its own moves by up to `noise`. It then plays
-the move that seems best, so its mistakes are oversights and never nonsense.
+A weak level makes a beginner's mistakes, not random ones. It misjudges each of its moves by up
+to `noise`, and then plays the one that seems best. On a `haste` share of its turns it does not
+ask what the reply will be.
 """
 
 from micropython import const
 
 CLASSIC = const(0)
 TOP_LEVEL = const(10)
-PICO_NODES_PER_MS = const(25)  # from `tenohira bench`
+PICO_NODES_PER_MS = const(12)  # from `tenohira bench`
 
-# nodes, plies, plies of quiescence, noise in hundredths of a pawn
+# nodes, plies, haste in percent, noise in hundredths of a pawn
 _LEVELS = (
     (1 << 29, 3, 0, 0),
-    (600, 1, 0, 300),
-    (1000, 1, 8, 400),
-    (1500, 2, 8, 250),
-    (2000, 3, 8, 150),
-    (3000, 30, 8, 80),
-    (5000, 30, 8, 30),
-    (10000, 30, 8, 0),
-    (22000, 30, 8, 0),
-    (50000, 30, 8, 0),
-    (5000 * PICO_NODES_PER_MS, 30, 8, 0),
+    (600, 1, 46, 300),
+    (600, 1, 21, 300),
+    (600, 1, 5, 260),
+    (700, 2, 3, 200),
+    (700, 3, 2, 90),
+    (1200, 30, 0, 40),
+    (2700, 30, 0, 10),
+    (7000, 30, 0, 0),
+    (20000, 30, 0, 0),
+    (5000 * PICO_NODES_PER_MS, 30, 0, 0),
 )
 _CLASSIC_MS = const(20000)  # its depth is fixed, so only hands full of drops come near this
 

@@ -22,14 +22,25 @@ _FEWEST_NODES = 8000  # weaker levels should miss long mates
 _MOST_PLIES = 31
 
 
+def promised_plies(search: Search) -> int:
+    """What is left of the mate that the solver found on an earlier move, or 0."""
+    left = search.mate_promised - search.game_ply
+    return left if 0 < left < _MOST_PLIES and left & 1 else 0
+
+
 def should_hand_over(search: Search) -> bool:
-    return (
-        search.nodes >= search.node_limit - (search.node_limit >> _SOLVER_SHARE_SHIFT)
-        and _WELL_AHEAD <= search.score < DECIDED
-        and search.node_limit >= _FEWEST_NODES
-        and not search.classic
-        and search.position.sides[search.position.side ^ search.ply & 1 ^ 1].king != 0
-    )
+    enemy = search.position.side ^ search.ply & 1 ^ 1
+    if (
+        search.classic
+        or search.node_limit < _FEWEST_NODES
+        or not search.position.sides[enemy].king
+    ):
+        return False
+    share = search.node_limit >> _SOLVER_SHARE_SHIFT
+    promised = promised_plies(search)
+    if promised:
+        return search.nodes >= 2 * share and search.score < MATE - promised
+    return search.nodes >= search.node_limit - share and _WELL_AHEAD <= search.score < DECIDED
 
 
 def return_to_root(search: Search, position: Position) -> None:
@@ -42,12 +53,6 @@ def return_to_root(search: Search, position: Position) -> None:
             pass_turn(position)
 
 
-def plies_allowed(search: Search) -> int:
-    """Each mate must end sooner than the last one promised, or the checks could circle."""
-    left = search.mate_promised - search.game_ply
-    return left | 1 if 0 < left < _MOST_PLIES else _MOST_PLIES
-
-
 def finishing_slice(search: Search, mate: MateSearch, table: MateTable, effort: int) -> int:
     """`mate` lies so that its position is the search's. Returns the nodes of the slice."""
     if search.step == HAND_OVER:
@@ -56,7 +61,9 @@ def finishing_slice(search: Search, mate: MateSearch, table: MateTable, effort: 
         return_to_root(search, search.position)
         clear_mate_table(mate, table, search.buckets)
         root_mate_search(mate, search.position.side)
-        ask_mate(mate, table, plies_allowed(search))
+        # Each mate must end no later than the one before, or the checks could go in circles.
+        promised = promised_plies(search)
+        ask_mate(mate, table, promised if promised else _MOST_PLIES)
     budget = search.node_limit - search.nodes
     nodes = mate_slice(mate, table, effort, budget)
     plies = mate.answer >> 1 & 255

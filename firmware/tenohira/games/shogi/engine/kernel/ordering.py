@@ -18,7 +18,7 @@ CAPTURE = 18000
 KILLER = 15000  # and all above are tried before the next stage is generated
 LOSING_CAPTURE = -600
 ALREADY_TRIED = -INFINITE
-_SPREAD = 512  # how far below the best quiet move another may rank, and still be tried
+_SPREAD = 720  # how far below the best quiet move another may rank, and still be tried
 _SPREAD_PER_DEPTH = 64
 
 

@@ -22,6 +22,7 @@ from .state import Frame, Outlook, Search
 from .weights import HAND_ROWS, ROW_WORDS, STATE_BITS, WORD_MASK, ZONE_RANKS, Row, Weights
 
 CENTRE = FIRST_SQUARE + LAST_SQUARE >> 1  # stands in for a missing king
+_AFRESH_EFFORT = 12
 _STATE_MASK = (1 << STATE_BITS) - 1
 
 
@@ -148,6 +149,7 @@ def update_outlooks(search: Search, frame: Frame, weights: Weights) -> None:
         outlook = frame.outlooks[side]
         if not search.ply or (parent.move and target_of(parent.move) == position.sides[side].king):
             look_afresh(position, weights, side, outlook)
+            search.effort += _AFRESH_EFFORT
         else:
             before = parent.outlooks[side]
             outlook.view = before.view

@@ -61,7 +61,7 @@ def rank_moves_onto(search: Search, frame: Frame, weights: Weights, index: int) 
             odds += origin_odds(position, frame, weights, origin_of(move))
             if move & PROMOTES:
                 odds += policy.promotion[kind]
-        search.ranks[index] = (odds << ODDS_SHIFT) + (search.history[history + kind] << 3)
+        search.ranks[index] = (odds << ODDS_SHIFT) + (search.history[history + kind] << 2)
         index += 1
         if index == position.move_count or target_of(position.moves[index]) != target:
             return index

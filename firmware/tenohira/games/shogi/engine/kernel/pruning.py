@@ -10,7 +10,9 @@ TRY, SKIP, STOP = range(3)  # a verdict on a move; STOP ends the node
 _SURE_CUTOFF_DEPTH = 6 * PLY
 _SURE_CUTOFF_MARGIN = 40  # for each quarter ply
 _FUTILITY_BASE = 150
-_FUTILITY_MARGIN = 40
+_FUTILITY_MARGIN = 30
+_CHECK_LOSS = 220  # the material that a check or a capture may give up, for each quarter ply
+_QUIET_LOSS = 9  # the same for other moves, for each quarter ply squared
 _CAPTURE_MARGIN = 250
 _RECAPTURES_ONLY = -4 * PLY
 
@@ -56,26 +58,29 @@ def judge_move(search: Search, frame: Frame, move: int) -> int:
     if search.classic or not search.ply or frame.best < -DECIDED or frame.stage < QUIET_MOVES:
         return TRY
     depth = frame.depth
-    if frame.tried >= (depth * depth + 64) * (2 + frame.improving + frame.on_pv) >> 5:
+    if frame.tried >= (depth * depth + 56) * (2 + frame.improving + frame.on_pv) >> 5:
         return STOP
     if position.board[target_of(move)] or frame.checking:
-        return TRY if exchange_gains(position, move, -110 * depth) else SKIP
+        return TRY if exchange_gains(position, move, -_CHECK_LOSS * depth) else SKIP
     depth -= late_reduction(search, frame)
     depth = max(depth, 1)
     hope = frame.static + _FUTILITY_BASE + _FUTILITY_MARGIN * depth
     if hope <= frame.alpha and not (frame.checked or move & PROMOTES):
         frame.tried += 1
         return SKIP
-    return TRY if exchange_gains(position, move, -6 * depth * depth) else SKIP
+    return TRY if exchange_gains(position, move, -_QUIET_LOSS * depth * depth) else SKIP
 
 
 def late_reduction(search: Search, frame: Frame) -> int:
     """How much shallower to try the move just picked, given how many came before it."""
-    logarithms = search.position.tables
-    reduction = (
-        logarithms.logarithm[frame.depth >> 2] * logarithms.logarithm[frame.tried >> 1] >> 7
-    )
+    tables = search.position.tables
+    lateness = tables.logarithm[frame.depth >> 2] * tables.logarithm[frame.tried >> 1]
+    reduction = (lateness * 3 >> 9) - 2 * frame.improving - PLY * frame.on_pv
     rank = search.ranks[frame.next - 1]
-    reduction -= PLY if rank >= KILLER else 3 + (rank >> 7) if not frame.checked else 0
-    reduction += 3 - 2 * frame.improving - PLY * frame.on_pv
+    if rank >= KILLER:
+        reduction -= 1
+    elif frame.checked:
+        reduction += 3
+    else:
+        reduction -= rank >> 7
     return max(reduction, 0)
