@@ -34,7 +34,7 @@ def club_game(seed, plies=115):
     game.resign(game.position.side)
     record = Record.from_game(game)
     record.sente, record.gote, record.date = "あなた", "レベル 10", "2026-04-01 19:30:00"
-    record.main.times = [chance.randrange(60) for _ in game.moves]
+    record.main.times = array("h", [chance.randrange(60) for _ in game.moves])
     record.settings = {"sente_level": -1, "gote_level": 10}
     return record
 
@@ -68,7 +68,7 @@ def contents(record):
         line = record.lines[number]
         children = [n for n, child in enumerate(record.lines) if n and child.parent == number]
         children.sort(key=lambda child: record.lines[child].ply)
-        own = line.ply, list(line.moves), line.times, line.comments, line.ending
+        own = line.ply, list(line.moves), list(line.times), line.comments, line.ending
         return own, [tree(child) for child in children]
 
     return record.start, record.sente, record.gote, record.date, record.tags, tree(0)

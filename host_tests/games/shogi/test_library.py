@@ -190,7 +190,7 @@ def test_the_sample_of_version_1_opens(tmp_path):
     second, first = library.entries()
     assert (first.sente, first.date, first.plies) == ("先手の人", "2026-04-01", 6)
     assert contents(library.load(first)) == contents(annotated_game())
-    assert library.load(second).main.times == [5, 0, 255]
+    assert list(library.load(second).main.times) == [5, 0, 255]
 
 
 def test_the_catalogue_keeps_awkward_names(tmp_path):

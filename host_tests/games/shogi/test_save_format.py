@@ -36,6 +36,12 @@ def test_everything_survives(packed):
         assert copy.game().outcome() == record.main.ending
 
 
+def test_days_spent_on_a_move_survive():
+    record = annotated_game()
+    record.main.times = [1, -1, 259_200, 2]
+    assert contents(loads(dumps(record, packed=True))) == contents(record)
+
+
 @pytest.mark.parametrize("text", AWKWARD)
 def test_names_and_comments_stay_text(text):
     record = annotated_game()

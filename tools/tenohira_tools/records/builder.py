@@ -122,7 +122,7 @@ class Builder:
             raise self.error(f"a move's time must be from 0 to {limits.MAX_SECONDS:,} seconds")
         line = self.line
         if line.moves and not self._illegal and not line.ending:
-            line.times += [UNKNOWN_TIME] * (len(line.moves) - len(line.times))
+            line.times.extend([UNKNOWN_TIME] * (len(line.moves) - len(line.times)))
             line.times[-1] = seconds
 
     def comment(self, text: str) -> None:

@@ -1,9 +1,9 @@
 """A position being set up. It may break the rules, but never has more pieces than a set."""
 
 from .codes import GOLD, KIND, KING, PROMOTED, WALL, owner_bit, owner_of, square_at
+from .position import PIECES_IN_A_SET
 from .sfen import format_sfen, parse_sfen
 
-_IN_A_SET = b"\x02\x12\x04\x04\x04\x02\x02\x04"  # by kind
 _HANDS = 16
 
 
@@ -19,7 +19,7 @@ class Draft:
     def spare(self, kind: int) -> int:
         """How many of a kind are neither on the board nor in a hand."""
         used = [piece for piece in self.board if piece & KIND == kind and 0 < piece < WALL]
-        return _IN_A_SET[kind] - len(used) - self.hands[kind] - self.hands[8 + kind]
+        return PIECES_IN_A_SET[kind] - len(used) - self.hands[kind] - self.hands[8 + kind]
 
     def add(self, place: int) -> bool:
         """One more for a hand: a spare piece if there is one, else one from the other hand."""

@@ -30,7 +30,8 @@ class Line:
         self.parent = parent
         self.ply = ply
         self.moves = array("H")
-        self.times: list[int] = []  # seconds spent on each move; may stop short
+        # The seconds spent on each move. They may stop short.
+        self.times: list[int] | array[int] = []
         self.comments: dict[int, str] = {}  # by the number of moves played since the game's start
         self.ending: Outcome | None = None
 

@@ -51,9 +51,9 @@ def _read_line_entry(line: Line, keyword: str, text: str) -> bool:
     elif keyword == "moves64":
         line.moves.extend(array("H", a2b_base64(text.encode())))
     elif keyword == "times64":
-        line.times.extend(a2b_base64(text.encode()))
+        _add_times(line, a2b_base64(text.encode()))
     elif keyword == "times":
-        line.times.extend([int(word) for word in text.split()])
+        _add_times(line, [int(word) for word in text.split()])
     elif keyword == "end":
         line.ending = parse_ending(text)
         return line.ending[1] in _REASONS
@@ -63,6 +63,16 @@ def _read_line_entry(line: Line, keyword: str, text: str) -> bool:
     else:
         return False
     return True
+
+
+def _add_times(line: Line, times: "bytes | list[int]") -> None:
+    """In an array if they fit: a list of 300 would want 2 KB of a board's heap in one piece."""
+    if not line.times:
+        line.times = array("h")
+    for seconds in times:
+        if not -1 <= seconds < 0x8000 and not isinstance(line.times, list):
+            line.times = list(line.times)
+        line.times.append(seconds)
 
 
 def _read_record_entry(record: Record, keyword: str, text: str) -> bool:

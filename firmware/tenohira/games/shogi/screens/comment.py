@@ -59,13 +59,10 @@ class Comment(Screen):
         """Only a little more than a page is held, since a comment may be of any length."""
         while True:
             lines = wrap(self.text.rstrip(), BODY, width)
-            if len(lines) > count:
+            piece = None if len(lines) > count else next(self._pieces, None)
+            if piece is None:
                 return lines[:count]
-            for piece in self._pieces:
-                self.text = (self.text + piece).lstrip()
-                break
-            else:
-                return lines
+            self.text = (self.text + piece).lstrip()
 
     def _read_on(self) -> None:
         self.text = self._rest

@@ -31,7 +31,6 @@ class MateSearch(Screen):
         super().__init__(shell)
         self.table = table
         self.position = position
-        self.engine = table.lend_engine()
         self.solver = MateSolver(shell.buffers)
         self.solver.start(position, _NODES)
         self._searching = True
@@ -75,9 +74,6 @@ class MateSearch(Screen):
         record = Record(self.position.sfen())
         record.main.moves = array("H", self.solver.line())
         switch(self.table, "review", record, ("editor",))
-
-    def close(self) -> None:
-        self.engine.new_game()  # the solver has overwritten its tables
 
     def state(self) -> "dict[str, object]":
         return {"mate_in": len(self.solver.line())}

@@ -11,6 +11,7 @@ from tenohira.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tenohira.games.shogi.match import Match
     from tenohira.games.shogi.table import Table
     from tenohira.ui.screen import Ticks
 
@@ -36,8 +37,15 @@ class Relay(Screen):
         screen, arguments = self.next_screen or ("play", ())
         self.next_screen = None
         gc.collect()
+        table = self.table
+        if table.match.game.outcome() and not table.match.filed:  # cut off, or short of memory
+            self._file(table.match)
         self.suspend()
-        self.shell.open(SCREENS + screen, self.table, *arguments)
+        self.shell.open(SCREENS + screen, table, *arguments)
+
+    def _file(self, match: "Match") -> None:
+        self.shell.call("tenohira.games.shogi.filing", "file_game", self.shell, match)
+        self.table.unsaved = True
 
     def busy(self) -> bool:
         return self.shell.top is self
@@ -46,7 +54,7 @@ class Relay(Screen):
         table = self.table
         if table.abandoned:
             old, table.abandoned = table.abandoned, None
-            self.shell.call("tenohira.games.shogi.filing", "file_game", self.shell, old)
+            self._file(old)
         if table.unsaved or (table.match.clock.limited and table.opponent):  # its clock has run
             table.save_match()
 
