@@ -52,7 +52,7 @@ def test_an_installed_package_plays_and_builds(origin, project, tmp_path):
     state = run(*tenohira, "play", "shogi", "--script", "-", input=script, **outside)
     assert len(json.loads(state)["moves"]) == 2
     run(*tenohira, "build", "--board", "pico-restouch", "--out", "out", **outside)
-    for built in ("main.py", "board.mpy", "tenohira/ui/fonts.bin", "tenohira/modules.pack"):
+    for built in ("main.py", "board.mpy", "tenohira/ui.fonts.bin", "tenohira/modules.pack"):
         assert (tmp_path / "out" / built).is_file()
 
 

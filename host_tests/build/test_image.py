@@ -3,9 +3,10 @@
 import pytest
 
 from tenohira_tools.boards import load_board
-from tenohira_tools.build.image import KERNEL, NATIVE_LIST, Image, build_image
+from tenohira_tools.build.image import NATIVE_LIST, Image, build_image
 from tenohira_tools.build.littlefs import BLOCK_BYTES
 from tenohira_tools.build.mpy_file import ARCHITECTURES, has_native_code
+from tenohira_tools.build.packs import KERNEL, stored_as
 from tenohira_tools.build.sizes import ESP32_LARGEST_BLOCK, sizes_of
 from tenohira_tools.cli import main
 from tenohira_tools.emulator import flash_chip
@@ -14,7 +15,7 @@ from tenohira_tools.errors import ToolError
 # One board of each architecture. The others differ from these only in their drivers.
 BOARDS = ["pico-restouch", "rp2350-touch", "cyd-st7789"]
 # Measured by the library's tests: 500 games, and the room that it leaves for saves.
-LIBRARY_BLOCKS = 102
+LIBRARY_BLOCKS = 93 + 14
 
 
 @pytest.mark.parametrize("name", BOARDS)
@@ -22,8 +23,7 @@ def test_machine_code_is_for_the_boards_processor(name):
     image = build_image(name)
     native = {path: mpy for path, mpy in image.modules.items() if has_native_code(mpy)}
     assert {ARCHITECTURES[mpy[2] >> 2] for mpy in native.values()} == {image.board.march}
-    assert native.keys() <= image.files.keys()
-    assert KERNEL in native
+    assert image.files[stored_as(KERNEL)] == native[KERNEL]
     assert {path for path in image.files if path.endswith(".py")} <= {"main.py", "boot.py"}
     assert not [path for path in image.modules if "/kernel/" in path or "virtual" in path]
 
@@ -51,7 +51,7 @@ def test_build_prints_the_esp32s_budget(tmp_path, capsys):
     rows = {line[:14].strip(): line for line in capsys.readouterr().out.splitlines()}
     assert "the limit of 135 KB" in rows["ESP32 budget"]
     assert "within the limit of 48 KB" in rows["Largest block"]
-    assert "viper kernel" in rows["Machine code"]
+    assert "native kernel" in rows["Machine code"]
 
 
 def test_a_folder_loses_an_earlier_builds_files_and_no_others(tmp_path):

@@ -91,7 +91,8 @@ except KeyboardInterrupt:
 @pytest.mark.parametrize("has_drivers", [True, False])
 def test_an_unfinished_install_says_so(micropython, root, has_drivers):
     shutil.copy(BOARD_SCRIPTS / "unfinished.py", root / "main.py")
-    shutil.rmtree(root / ("tenohira/games" if has_drivers else "tenohira"))
+    for absent in root.glob("tenohira/games.*" if has_drivers else "tenohira/*"):
+        absent.unlink()
     look = "import main; print(circuit.backlight > 0 and any(circuit.panel.picture()))"
     command = [micropython, "-X", "heapsize=4M", "-c", CIRCUIT + look]
     result = subprocess.run(command, cwd=root, capture_output=True, text=True, timeout=60)
@@ -117,12 +118,12 @@ def test_the_doctor_finds_a_mirrored_touch_sheet(root, plug_in, capsys):
 
 
 def test_the_doctor_finds_a_damaged_file_and_shows_the_log(root, plug_in, capsys):
-    (root / "tenohira/ui/fonts.bin").write_bytes(b"M")
+    (root / "tenohira/ui.fonts.bin").write_bytes(b"M")
     (root / "data").mkdir()
     (root / "data/errors.txt").write_text("first\n\nMemoryError\n\n")
     status, report, _ = doctor(plug_in(), capsys)
     assert status == 1
-    assert "ui/fonts.bin: run `tenohira flash`" in report["Files"]
+    assert "ui.fonts.bin: run `tenohira flash`" in report["Files"]
     assert "the last of 2" in report["Error log"]
 
 

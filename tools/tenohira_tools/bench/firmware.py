@@ -92,12 +92,13 @@ def _run_on_pico(backend: str, main: str) -> tuple[list[Any], str]:
         raise ToolError('the emulated Pico needs pip install ".[dev]" in the checkout') from None
     from tenohira_tools.boards import DEFAULT_BOARD
     from tenohira_tools.build.compiler import compile_module
-    from tenohira_tools.build.image import KERNEL, build_image
+    from tenohira_tools.build.image import build_image
+    from tenohira_tools.build.packs import KERNEL, stored_as
     from tenohira_tools.kernel.modules import kernel_mpy
 
     thinker = (BOARD_SCRIPTS / "thinker.py").read_bytes()
     files = build_image(DEFAULT_BOARD).files | {
-        KERNEL: kernel_mpy(backend, "armv6m"),
+        stored_as(KERNEL): kernel_mpy(backend, "armv6m"),
         "thinker.mpy": compile_module(thinker, "thinker.py", "armv6m"),
         "main.py": main.encode(),
     }

@@ -1,6 +1,6 @@
 """Imports the firmware's modules out of their packs. The build makes this tenohira/__init__.
 
-It mounts a view of the package's folder in which the packed modules appear as files.
+It mounts a view of the package's one flat folder, which looks like the source tree again.
 """
 
 import os
@@ -25,6 +25,9 @@ class _PackedFolder:
         at = self._index.find(crc32(path.encode()).to_bytes(4, "big"))
         return at if at < 0 else int.from_bytes(self._index[at + 4 : at + 7], "big")
 
+    def _file(self, path: str) -> str:
+        return self._folder + "/" + path[1:].replace("/", ".")
+
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
 
@@ -37,18 +40,22 @@ class _PackedFolder:
             raise OSError(2)
         elif self._offset(path + "/__init__.mpy") >= 0:
             return (0x4000,) * 10
-        return os.stat(self._folder + path)
+        return os.stat(self._file(path))
 
     def ilistdir(self, path: str) -> object:
-        return os.ilistdir(self._folder + path)
+        """Lists only the folders that have a pack of their own: the games."""
+        start = path[1:] + "."
+        for name in os.listdir(self._folder):
+            if name.startswith(start) and name.endswith(".modules.pack"):
+                yield name[len(start) : -13], 0x4000, 0
 
     def open(self, path: str, mode: str) -> "Stream":
         offset = self._offset(path)
         if offset < 0:
-            return open(self._folder + path, mode)
+            return open(self._file(path), mode)
         game = path[: path.find("/", 7) + 1] if path.startswith("/games/") else ""
         # The loader reads on from here and stops by itself, so nothing has to be copied.
-        pack = open(self._folder + (game or "/") + "modules.pack", "rb")  # noqa: SIM115
+        pack = open(self._file((game or "/") + "modules.pack"), "rb")  # noqa: SIM115
         pack.seek(offset)
         return pack
 

@@ -12,13 +12,12 @@ from tenohira_tools.build.constants import fold_constants
 from tenohira_tools.build.manifest import MANIFEST, Manifest, digest
 from tenohira_tools.build.mpy_file import has_native_code, read_contents, rename
 from tenohira_tools.build.names import short_names
-from tenohira_tools.build.packs import pack_modules
+from tenohira_tools.build.packs import KERNEL, pack_modules, stored_as
 from tenohira_tools.build.source import Source
 from tenohira_tools.errors import ToolError
 from tenohira_tools.kernel.modules import kernel_mpy
 from tenohira_tools.paths import BOARD_SCRIPTS, FIRMWARE_PACKAGE, MAIN_SCRIPT
 
-KERNEL = "tenohira/games/shogi/engine/backend.mpy"
 NATIVE_LIST = "tenohira/native.txt"
 FALLBACK_SUFFIX = "_bytecode.mpy"
 
@@ -98,7 +97,7 @@ def image_for(board: BoardSpec, script: bytes = b"") -> Image:
     if board.port == "esp32":
         files[NATIVE_LIST] = _native_list(modules)
     files |= pack_modules(modules, march)
-    return Image(board, dict(sorted(files.items())), modules, sources)
+    return Image(board, {stored_as(path): files[path] for path in sorted(files)}, modules, sources)
 
 
 def _compile(

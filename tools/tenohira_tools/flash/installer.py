@@ -87,7 +87,7 @@ def _is_somebodys_work(path: str, previous: Manifest) -> bool:
 
 def _draws_the_notice(path: str) -> bool:
     """The board's own module, and the pack that holds the drivers."""
-    return path.count("/") <= 1
+    return path.endswith((".mpy", ".pack")) and "/games." not in path
 
 
 def check_space(board: Connection, plan: Plan) -> None:
