@@ -37,8 +37,8 @@ def _count(shell: "Shell", match: "Match") -> None:
     outcome = game.outcome()
     if not outcome or person is None or match.counted or game.start != START_SFEN:
         return
-    match.counted = True
     tally = load_results(shell.storage)
     result = "D" if outcome[0] is None else "W" if outcome[0] == person else "L"
     tally.add(match.levels[1 - person], result)
     save_results(shell.storage, tally)
+    match.counted = True

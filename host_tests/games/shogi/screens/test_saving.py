@@ -142,3 +142,19 @@ def test_a_long_game_resumes_with_its_times():
         moves = player.moves
         player.restart()
         assert (player.moves, list(player.play.table.match.times)) == (moves, list(range(120)))
+
+
+def test_a_game_that_ends_with_the_heap_full_is_filed_afterwards(tmp_path, monkeypatch):
+    with ShogiPlayer(tmp_path, sfen=MATE_IN_ONE, level="2") as player:
+        call = player.shell.call
+
+        def short_of_memory(module, *arguments):
+            if module.endswith("filing") and player.shell.screens[-1].name == "shogi":
+                raise MemoryError
+            return call(module, *arguments)
+
+        monkeypatch.setattr(player.shell, "call", short_of_memory)
+        player.move("G*5b")
+        assert (player.ending, library(tmp_path)) == (("sente", "checkmate"), [])
+        player.tap("@new-game")
+        assert library(tmp_path) == [("You", "Level 2", 1, "checkmate")]

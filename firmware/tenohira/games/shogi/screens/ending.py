@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from tenohira.games.shogi.filing import file_game
 from tenohira.games.shogi.screens.wording import result_text
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
@@ -45,5 +44,8 @@ def finish(play: "Play") -> None:
         verdict, reason = result_text(outcome, match.game.start, match.person())
         play.banner = play.add(Banner(x + width // 2, y + height // 2, verdict, reason))
         play.banner.invalidate()
-        file_game(play.shell, match)
-        play.table.save_match()
+        try:
+            play.shell.call("tenohira.games.shogi.filing", "file_game", play.shell, match)
+        except MemoryError:
+            return  # the relay files it, with the play screen's memory to spare
+        play.table.unsaved = True

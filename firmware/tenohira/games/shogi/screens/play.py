@@ -26,6 +26,7 @@ class Play(BoardScreen):
         super().__init__(table)
         self.turns = Turns(table, self)
         self.banner: Widget | None = None
+        self.deferred = ""  # the menu's choice, obeyed once the menu's memory is free
 
     def build(self) -> None:
         self._buttons = self.add_board([self.command(*pair) for pair in self._commands()])
@@ -39,7 +40,9 @@ class Play(BoardScreen):
         if name == "new-game":
             switch(self.table, "new_game")
         elif name == "menu":
-            self.shell.call(SCREENS + "menu", "show", self)
+            self.shell.open(SCREENS + "menu", self)
+        elif name in ("resign", "impasse"):
+            self.shell.call(SCREENS + "questions", name, self)
         else:
             self.shell.call(SCREENS + "commands", "hurry" if name == "move-now" else name, self)
 
@@ -122,6 +125,9 @@ class Play(BoardScreen):
             self.plates[side].set(name, "" if detail == name else detail, active, colour)
 
     def tick(self, now: "Ticks") -> "int | None":
+        if self.deferred:
+            name, self.deferred = self.deferred, ""
+            self.obey(name)
         return self.turns.tick()
 
     def busy(self) -> bool:

@@ -1,7 +1,7 @@
 """The questions that can end a game: resigning, counting an impasse, and declaring."""
 
 from tenohira.games.shogi.match import PERSON
-from tenohira.games.shogi.screens.wording import result_text, side_name
+from tenohira.games.shogi.screens.board_screen import side_name
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -72,5 +72,7 @@ def impasse(play: "Play") -> None:
 
 
 def _verdict(play: "Play", outcome: "tuple[int | None, str]") -> str:
+    from tenohira.games.shogi.screens.wording import result_text
+
     match = play.table.match
     return result_text(outcome, match.game.start, match.person())[0]

@@ -29,8 +29,7 @@ class Turns:
         self.searching = False  # for the computer's move, or on a person's turn for a hint
         self._then = time.ticks_ms()
         self._seconds = -1
-        # The power may have been cut between the last move and its filing.
-        self._just_ended = bool(table.match.game.outcome()) and not table.match.filed
+        self._just_ended = False
 
     def busy(self) -> bool:
         match = self._table.match
@@ -70,6 +69,7 @@ class Turns:
         if self._just_ended:
             self._just_ended = False
             self._table.shell.call(SCREENS + "ending", "finish", self._screen)
+            return 0
         if self._table.paused or match.game.outcome():
             return None
         elapsed = self._run_clock()
