@@ -2,15 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from tenohira.games.shogi import codes
 from tenohira.games.shogi.engine import book
 from tenohira.games.shogi.engine.driver import Engine
 from tenohira.games.shogi.game import Game
+from tenohira.games.shogi.position import Position
 from tenohira_tools.book import plans
 from tenohira_tools.book.plans import Pairing, Step
 
-TOLERANCE = 130  # centipawns that a book move may seem to lose; a pawn changing hands is 200
+# In centipawns that a move seems to lose. The evaluation dislikes some time-honoured moves, so its
+# doubt counts only where the search also shows material lost, or where the doubt is grave.
+_DOUBT = 160
+_GRAVE_DOUBT = 500
 
 _STEPS_AHEAD = 3  # when its next step is unsound, a plan may take one of those that follow
 _SPARE_MOVES = 2
@@ -27,12 +32,20 @@ def score_of(engine: Engine, game: Game, nodes: int) -> int:
     return engine.score
 
 
+class Outlook(NamedTuple):
+    """What a search expects for the side to move."""
+
+    score: int
+    gain: int  # of material, along the expected line
+    move: int
+
+
 class BookBuilder:
     def __init__(self, nodes: int) -> None:
         self.refused = 0
         self._nodes = nodes
         self._engine = Engine()
-        self._scores: dict[bytes, int] = {}
+        self._outlooks: dict[bytes, Outlook] = {}
         self._weights: dict[bytes, Counter[int]] = defaultdict(Counter)
 
     @property
@@ -58,10 +71,10 @@ class BookBuilder:
                     remaining[side].remove(step)
                     break
             else:
-                score_of(self._engine, game, self._nodes)
-                if not (spare_moves and remaining[1 - side] and self._engine.best_move):
+                move = self._outlook(game).move
+                if not (spare_moves and remaining[1 - side] and move):
                     return
-                game.push(self._engine.best_move)
+                game.push(move)
                 spare_moves -= 1
 
     def file_bytes(self) -> bytes:
@@ -73,24 +86,40 @@ class BookBuilder:
                 entries.append(key + move.to_bytes(2, "big") + bytes([scaled]))
         return book.HEADER + b"".join(sorted(entries))
 
-    def _score(self, game: Game) -> int:
+    def _outlook(self, game: Game) -> Outlook:
         key = book.book_key(game.position)
-        if key not in self._scores:
-            self._scores[key] = score_of(self._engine, game, self._nodes)
-        return self._scores[key]
+        if key not in self._outlooks:
+            score = score_of(self._engine, game, self._nodes)
+            plies, side = len(game.moves), game.position.side
+            before = _material(game.position, side)
+            game.extend(self._engine.variation())
+            gain = _material(game.position, side) - before
+            game.rewind(plies)
+            self._outlooks[key] = Outlook(score, gain, self._engine.best_move)
+        return self._outlooks[key]
 
     def _play_if_sound(self, game: Game, move: int, weight: int) -> bool:
         """A move of weight 0 is one to be met, so it need not be sound."""
-        key = book.book_key(game.position)
-        best = self._score(game) if weight else 0
+        if not weight:
+            game.push(move)
+            return True
+        key, best = book.book_key(game.position), self._outlook(game)
         game.push(move)
-        if weight:
-            if best + self._score(game) > TOLERANCE:
-                game.pop()
-                self.refused += 1
-                return False
-            self._weights[key][move] += weight
+        reply = self._outlook(game)
+        loss = best.score + reply.score
+        # Under a large handicap the scores are large, and so is their noise.
+        if loss > _GRAVE_DOUBT + abs(best.score) // 4 or (loss > _DOUBT and reply.gain > 0):
+            game.pop()
+            self.refused += 1
+            return False
+        self._weights[key][move] += weight
         return True
+
+
+def _material(position: Position, side: int) -> int:
+    """A side's points in an impasse count, and one for each promotion that it is ahead."""
+    promoted = [codes.owner_of(piece) for piece in position.board if piece & codes.PROMOTED]
+    return position.points(side) + promoted.count(side) - promoted.count(1 - side)
 
 
 def _wanted_steps(game: Game, remaining: list[Step]) -> list[Step]:

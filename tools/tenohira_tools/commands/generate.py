@@ -24,7 +24,7 @@ def _use_native_kernel() -> None:
 
 @app.command()
 def book(
-    nodes: Annotated[int, Option(min=100, help="For judging each position.")] = 30_000,
+    nodes: Annotated[int, Option(min=100, help="For judging each position.")] = 6000,
     out: Out = None,
 ) -> None:
     """Build the opening book from its plans. No chance is involved."""
