@@ -14,6 +14,7 @@ from tenohira.games.shogi.engine.levels import CLASSIC, TOP_LEVEL, settings_of
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.sfen import format_move, parse_move
 from tenohira.games.shogi.usi_line import parse_position
+from tenohira_tools.bench.positions import bench_positions
 from tenohira_tools.kernel.backends import load_backend
 
 MATSURI = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1"
@@ -248,3 +249,11 @@ def test_the_mate_solver_finishes_what_the_search_cannot_see(shared_data):
             game.push(think(game, player, nodes=40000).best_move)
         assert game.outcome() == (game.first_side, "checkmate"), sfen
     assert by_solver
+
+
+def test_the_line_is_legal_and_has_a_reply_to_ponder_on():
+    for sfen in bench_positions()[::3]:
+        engine = think(sfen, nodes=5000)
+        line = engine.variation()
+        Game(sfen, line)
+        assert len(line) > 1 or engine.mate_in, sfen

@@ -161,6 +161,9 @@ def start_move(search: Search, frame: Frame, move: int) -> int:
             reduction = late_reduction(search, frame)
             reduction = min(reduction, depth - PLY)
         depth = max(depth, 0)
+        if not frame.tried:
+            frame.line[0] = move  # the likeliest reply, should none prove better
+            frame.line[1] = NO_MOVE
     if not search.ply:
         search.bias = root_bias(search, move)
     frame.move = move
@@ -204,8 +207,10 @@ def note_best_move(search: Search, frame: Frame, score: int) -> None:
         frame.line[index] = child.line[index - 1]
     if not search.ply:
         search.score = score
-        for index in range(LINE_LENGTH):
-            search.line[index] = frame.line[index]
+        # A score above the window comes with no line of its own, so an earlier one is better.
+        if score < frame.beta or frame.move != search.line[0]:
+            for index in range(LINE_LENGTH):
+                search.line[index] = frame.line[index]
 
 
 def return_to_node(search: Search, frame: Frame, table: HashTable) -> int:
