@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .study import Study
 
 DECIDED = const(9999)  # the score of a won game, or of a forced mate
-NODES = const(15_000)  # for each position: a game takes about a minute on a Pico
+NODES = const(10_000)  # for each position: under a second on a Pico
 _EVEN_ODDS_SCALE = const(600)  # the lead at which a side is counted as three to one
 _LEAST_MISTAKE = const(10)  # in points of winning chance
 _MOST_MISTAKES = const(5)
