@@ -29,10 +29,12 @@ EDGES += [2048, 2049, 32512, 32640, 32768, 65535, 131071]
 COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
 
 
-def random_data(rng, size):
+def random_data(rng, wide):
     """Any bytes, but `words` holds numbers under 2**20."""
-    data = bytearray(rng.randbytes(size))
-    data[1504:2704] = b"".join(rng.getrandbits(20).to_bytes(4, "little") for _ in range(300))
+    data = bytearray(rng.randbytes(wide.size))
+    words = wide(data).words
+    for index in range(300):
+        words[index] = rng.getrandbits(20)
     return data
 
 
@@ -52,7 +54,7 @@ class _Writer:
     def function(self, name, count):
         self.names = [f"v{index}" for index in range(count)]
         head = f"def {name}(data: Wide{''.join(f', {v}: int' for v in self.names)}) -> int:"
-        lines = []
+        lines = ["data.count ^= 1", "data.bytes[0] ^= 2"]
         for index in range(count, self.rng.choice([6, 8, 18])):
             lines.append(f"v{index} = {self.bounded(1)}")
             self.names.append(f"v{index}")
@@ -68,6 +70,8 @@ class _Writer:
 
     def statement(self, depth):
         rng = self.rng
+        if depth and rng.random() < 0.25:
+            return self.read_twice(depth)
         match rng.randrange(10 if depth else 5):
             case 0 | 1:
                 return [f"{rng.choice(self.names)} = {self.bounded(2)}"]
@@ -95,6 +99,19 @@ class _Writer:
         body = self.block(depth - 1)
         self.counters.pop()
         return head + self.indent(body)
+
+    def read_twice(self, depth):
+        """One place, before and after something that may change it."""
+        name, array = self.rng.choice(self.names), f"data.bytes[{self.rng.choice(self.names)} & 1]"
+        place = self.rng.choice(["data.count", "data.bytes[0]", array])
+        between = [[f"{array} ^= 85"], [f"{name} ^= {self.call()} & 255"], self.block(depth - 1)]
+        return [f"{name} = {place}", *self.rng.choice(between), f"data.halves[1] ^= {place}"]
+
+    def call(self):
+        if not self.callees:
+            return self.value(0)
+        name, wanted = self.rng.choice(self.callees)
+        return f"{name}(data{''.join(', ' + self.value(0) for _ in range(wanted))})"
 
     def constant(self):
         return f"({self.rng.choice(EDGES) * self.rng.choice([1, 1, -1])})"
@@ -131,9 +148,8 @@ class _Writer:
             )
         left, right = self.value(depth - 1), self.value(rng.randrange(depth))
         count = rng.choice([rng.randrange(10), f"({right} & 7)"])
-        if self.callees and rng.random() < 0.08:
-            name, wanted = rng.choice(self.callees)
-            return f"{name}(data{''.join(', ' + self.value(0) for _ in range(wanted))})"
+        if rng.random() < 0.08:
+            return self.call()
         return rng.choice(
             [
                 *(f"({left} {operator} {right})" for operator in "+-&|^"),

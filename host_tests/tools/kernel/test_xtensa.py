@@ -91,7 +91,7 @@ def test_the_traps(tmp_path, n):
 def test_random_programs(tmp_path, seed):
     rng = random.Random(seed)
     module = face(tmp_path, random_program(rng))
-    assert_agrees_with_python(module, random_data(rng, module.Wide.size), ARGUMENTS)
+    assert_agrees_with_python(module, random_data(rng, module.Wide), ARGUMENTS)
 
 
 def test_the_kernel_fits_and_its_module_is_for_an_esp32():

@@ -1,9 +1,10 @@
-"""Runs LLVM on a Program: for this PC, or as one function that MicroPython can call."""
+"""Machine code from a Program: for this PC, or as one function that MicroPython can call."""
 
 import io
 from dataclasses import dataclass
 
 from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
 from llvmlite import binding, ir
 
 from tenohira_tools.errors import ToolError
@@ -117,7 +118,9 @@ def board_code(program: tree.Program, march: str) -> MachineCode:
 
 
 def _code_in(elf: ELFFile, march: str) -> MachineCode:
-    symbols = list(elf.get_section_by_name(".symtab").iter_symbols())
+    table, text = elf.get_section_by_name(".symtab"), elf.get_section_by_name(".text")
+    assert isinstance(table, SymbolTableSection) and text is not None
+    symbols = list(table.iter_symbols())
     if any(elf.get_section_by_name(name) for name in (".rel.text", ".rela.text")):
         outside = [symbol.name for symbol in symbols if symbol["st_shndx"] == "SHN_UNDEF"]
         raise ToolError(f"the {march} kernel needs code or data outside itself: {outside[1:]}")
@@ -129,4 +132,4 @@ def _code_in(elf: ELFFile, march: str) -> MachineCode:
     }
     if functions[ENTRY][0] != 0:
         raise ToolError(f"the {march} kernel does not start with its entry")
-    return MachineCode(elf.get_section_by_name(".text").data(), functions)
+    return MachineCode(text.data(), functions)

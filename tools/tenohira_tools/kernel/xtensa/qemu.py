@@ -4,8 +4,10 @@ A small Linux program shares its RAM with this process, and makes one call for e
 arrives on its standard input.
 """
 
+import contextlib
 import functools
 import mmap
+import select
 import shutil
 import struct
 import subprocess
@@ -31,6 +33,7 @@ _RAM = 1 << _RAM_SHIFT
 _RESULT, _SIGNAL, _ARGUMENTS, _RUNTIME = 16, 20, 64, 128
 _STACK_BOTTOM, _STACK_TOP, _HEAP = 0x1000, 0x5000, 0x5100
 _UNTOUCHED = b"\xa5"
+_PATIENCE_SECONDS = 60  # for one call
 
 _SYSCALL = (0x005000).to_bytes(3, "little")
 _READ, _WRITE, _MMAP, _EXIT = 12, 13, 80, 118
@@ -126,11 +129,11 @@ class ViperFunction:
         self._ram[offset : offset + len(data)] = data
 
     def close(self) -> None:
-        try:
-            self._process.communicate(timeout=10)
-        finally:
-            self._process.kill()
-            self._folder.cleanup()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.communicate(timeout=10)  # it ends with its input, and completes its log
+        self._process.kill()
+        self._process.wait()
+        self._folder.cleanup()
 
     @property
     def stack_bytes(self) -> int:
@@ -151,6 +154,8 @@ class ViperFunction:
         self._put(0, struct.pack("<3I", _RAM + _RUNTIME, len(objects), _RAM + _ARGUMENTS))
         assert self._process.stdin and self._process.stdout
         self._process.stdin.write(b".")
+        if not select.select([self._process.stdout], [], [], _PATIENCE_SECONDS)[0]:
+            raise ToolError("the Xtensa code does not return")
         if not self._process.stdout.read(1):
             raise ToolError(f"the Xtensa code crashed: {QEMU} ended with {self._process.wait()}")
         for offset, buffer in buffers.items():

@@ -2,7 +2,7 @@
 
     python -m tenohira_tools.kernel.xtensa.speed
 
-The counts are exact. The cycles that each kind of instruction costs are assumed.
+The instructions are counted. What each kind costs in cycles is assumed.
 """
 
 import tempfile
@@ -30,14 +30,17 @@ def count_events(log: Iterable[str]) -> Counter[str]:
     endings: dict[int, tuple[int, str]] = {}  # each block's last address and mnemonic
     runs: Counter[int] = Counter()
     events: Counter[str] = Counter()
-    start, last, frames = 0, 0, _WINDOWS
+    start, last, ending, frames = 0, 0, "", _WINDOWS
     for line in log:
         if line.startswith("Trace"):
             block = int(line.split("/")[1], 16)
             runs[block] += 1
-            events["jumps taken"] += block - last not in (2, 3)
-            last, mnemonic = endings[block]
-            frames += (mnemonic == "entry") - (mnemonic == "retw.n")
+            if block == last:  # QEMU's core has fewer registers: it saved some and tries again
+                events["instructions"] -= 1
+            else:
+                events["jumps taken"] += block - last not in (2, 3)
+                frames += (ending == "entry") - (ending == "retw.n")
+            last, ending = endings[block]
             if not 1 <= frames <= _WINDOWS:
                 events["window traps"] += 1
                 frames = min(max(frames, 1), _WINDOWS)
