@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     Mark = tuple[str, ...]
 
 _OURS = "tenohira."
+_TIGHT_HEAP = const(30_000)
 _COLLECT_AFTER = const(12_000)  # bytes allocated
 
 GAMES_FOLDER = beside(beside(__file__, "")[:-1], "games")
@@ -32,13 +33,22 @@ def run(module: str, function: str, *arguments: object) -> "Result":
     Left until the heap is full, an import's garbage would scatter the code among useless gaps.
     At other times a threshold only costs pauses.
     """
-    threshold = getattr(gc, "threshold", lambda *_: -1)  # CPython has none
-    usual = threshold()
-    threshold(_COLLECT_AFTER)
+    if not hasattr(gc, "threshold"):  # CPython
+        return getattr(load(module), function)(*arguments)
+    usual = gc.threshold()
+    gc.threshold(_COLLECT_AFTER if gc.mem_free() > _TIGHT_HEAP else _COLLECT_AFTER // 3)
     try:
         return getattr(load(module), function)(*arguments)
     finally:
-        threshold(usual)
+        gc.threshold(usual)
+
+
+def scrub_stack(depth: int = 12) -> int:
+    """Overwrite what finished calls left on the stack.
+
+    The collector takes any word there for a pointer, and one stale screen keeps a whole game.
+    """
+    return depth and scrub_stack(depth - 1)
 
 
 def has_game(game: str) -> bool:

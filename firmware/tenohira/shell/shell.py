@@ -50,7 +50,7 @@ class Shell(ScreenStack):
         self.tick_due: Ticks | None = None
         self._toast_ends: Ticks = 0
         self._lifted = False
-        self._next_game: str | None = None
+        self._deferred: Action | None = None
         self._heap_is_small = self._game_has_run = False
 
     @property
@@ -134,9 +134,8 @@ class Shell(ScreenStack):
 
     def work(self) -> None:
         """Paint, tick and paint again: a tap is answered before any slow work begins."""
-        game, self._next_game = self._next_game, None
-        if game is not None:
-            self.launch(game)
+        while self._deferred:
+            self._run_deferred()
         self.flush()
         now = time.ticks_ms()
         due = self.tick_due
@@ -148,6 +147,12 @@ class Shell(ScreenStack):
             self.set_floating(None)
         self.flush()
         self.power.step(now)
+
+    def _run_deferred(self) -> None:
+        action, self._deferred = self._deferred, None
+        modules.scrub_stack()
+        if action:
+            action()
 
     def _tick(self, now: "Ticks") -> None:
         self.changed = False
@@ -181,7 +186,7 @@ class Shell(ScreenStack):
     def recover(self, error: Exception) -> None:
         """Show the error screen, without saving: the last good save is the safer one."""
         self.last_error = error
-        self.floating = None
+        self.floating = self._deferred = None
         first_mark = self.marks[0] if self.marks else None
         while self.screens:
             try:
@@ -191,6 +196,7 @@ class Shell(ScreenStack):
         try:
             if first_mark is not None:
                 modules.release(first_mark)  # on a full heap, closing may have failed to
+            modules.scrub_stack()
             self.open("tenohira.shell.error_screen", error)
             self.change("game", "")
         except MemoryError:
@@ -221,6 +227,7 @@ class Shell(ScreenStack):
         """Save and close every screen, and open a game, or with "" the launcher."""
         self.suspend()
         self.close_down_to(0)
+        modules.scrub_stack()
         gc.collect()
         if game:
             # MicroPython never frees a name or closes a gap, and shogi needs all of a small heap.
@@ -233,10 +240,13 @@ class Shell(ScreenStack):
             self.open("tenohira.shell.launcher")
         self.change("game", game)
 
-    def launch_soon(self, game: str) -> None:
-        """Launch once the caller has returned: until then its code cannot be freed."""
-        self._next_game = game
+    def defer(self, action: "Action") -> None:
+        """Act once the caller has returned: until then its screen and code cannot be freed."""
+        self._deferred = action
         self.changed = True
+
+    def launch_soon(self, game: str) -> None:
+        self.defer(lambda: self.launch(game))
 
     def home(self) -> None:
         self.launch_soon("")

@@ -50,7 +50,7 @@ class Dialog(Screen):
     def _choose(self, action: "Action | None") -> None:
         self.shell.pop()
         if action:
-            action()
+            self.shell.defer(action)
 
     def build(self) -> None:
         columns = self._columns()
