@@ -43,6 +43,14 @@ def is_pondering() -> bool:
     return bool(shell.screens[0].table.opponent.pondering)
 
 
+def screen_name() -> object:
+    return shell.screens[-1].name
+
+
+def shogi_position() -> object:
+    return shell.screens[0].table.match.game.sfen()
+
+
 def state() -> object:
     return shell.state()
 

@@ -12,8 +12,8 @@ _OTHER_GAMES = ("marubatsu", "swap", "castles", "kunitori")
 _PLIES_BETWEEN_HINTS = 50
 _SCREENS = {
     "menu": "@menu @close",
-    "review": "@menu @review @previous @next @list @back @back",
-    "analysis": "@menu @analysis 3000 @back",
+    "review": "@menu @review @next @next @previous @list @back @back",
+    "analysis": "@menu @analysis 1500 @back @back",
     "library": "@menu @library @back",
     "mate problems": "@menu @problems @back",
     "editor": "@menu @editor @back",
@@ -33,7 +33,7 @@ def lowest_points(first_ply: int, spare: int) -> Iterator[tuple[str, int]]:
     player = PicoPlayer(with_probe(scenes.firmware() | data, spare), watch_heap=not spare)
 
     def stage(name: str) -> tuple[str, int]:
-        player.state()
+        player.screen()
         return name, player.take_lowest_heap() + spare
 
     for game in _OTHER_GAMES:
@@ -46,7 +46,7 @@ def lowest_points(first_ply: int, spare: int) -> Iterator[tuple[str, int]]:
         player.play_move(format_move(move))
         if ply % _PLIES_BETWEEN_HINTS == 0:
             _follow(player, "@hint 500")
-            if len(player.state()["moves"]) != ply:
+            if not player.shogi_position().endswith(f" {ply + 1}"):
                 raise player.failure(f"the game did not reach move {ply}")
             yield stage(f"shogi, up to move {ply}")
     for name, steps in _SCREENS.items():

@@ -21,7 +21,7 @@ def _shogi(plies: int, *, ponder: bool = False) -> PicoPlayer:
 def _legal_moves(player: PicoPlayer) -> list[str]:
     from tenohira.games.shogi.position import Position
 
-    return sorted(map(format_move, Position(player.state()["sfen"]).legal_moves()))
+    return sorted(map(format_move, Position(player.shogi_position()).legal_moves()))
 
 
 def _selection_times(player: PicoPlayer, origins: list[str]) -> str:
@@ -42,7 +42,7 @@ def _origins(player: PicoPlayer) -> tuple[list[str], list[str]]:
 
 def times() -> Iterator[Figure]:
     player = _shogi(100, ponder=True)
-    if len(player.state().get("moves", ())) != 100:
+    if not player.shogi_position().endswith(" 101"):
         raise player.failure("the saved game was not resumed")
     yield "Power on to a resumed 100-move game", f"{player.answer_ms:.0f} ms"
     yield "Full redraw", f"{ask(player.pico, 'redraw_us()') / 1000:.0f} ms"

@@ -20,8 +20,8 @@ _HEAP_SAMPLE_US = 50_000  # of work, half of which is the sample's own collectio
 _REPLY = re.compile(rb"\x1e(.*)\r\n")
 _STEP_MS = 15
 _QUIET_MS = 100
-_STUCK_MS = 10_000
-_POLLS_AFTER_LIFT = 2
+_STUCK_MS = 20_000
+_QUIET_TURNS, _MOST_TURNS = 2, 8
 _SAME_POLL_US = 2000
 _PATIENCE_MS = 600_000
 
@@ -85,10 +85,8 @@ class PicoPlayer(Player):
         self.circuit, self.clock = pico.circuit, pico  # type: ignore[assignment]
         self.shell = RemoteShell(pico)
         pico.run_until(lambda: pico.circuit.backlight or b">>> " in pico.console, "start")
-        self.check()
-        self.settle()
-        self.answer_ms = pico.now_us / 1000
-        self.state()
+        self.answer_ms = self._until_painted(0)
+        self.screen()
         self._sampled_us = pico.busy_us
         if self._watch_heap:
             pico.between_steps = self._sample_heap
@@ -135,30 +133,44 @@ class PicoPlayer(Player):
         details = self.pico.console + self.files().get(ERROR_LOG, b"")
         return ToolError(f"{problem}\n{details.decode(errors='replace')}")
 
-    def state(self) -> dict[str, Any]:
-        state = super().state()
-        if state["screen"] == "error":
+    def screen(self) -> str:
+        """The top screen's name. `state` would list every move, for which there may be no heap."""
+        name = str(ask(self.pico, "screen_name()"))
+        if name == "error":
             raise self.failure("the firmware shows its error screen")
-        return state
+        return name
+
+    def shogi_position(self) -> str:
+        self.screen()
+        return str(ask(self.pico, "shogi_position()"))
+
+    def locate(self, target: str) -> tuple[int, int]:
+        self.screen()
+        return super().locate(target)
 
     def release(self) -> None:
         """Lift the stylus, and note in `answer_ms` how long the screen took to stop changing."""
         self.circuit.stylus.release()
-        lifted = painted = self.pico.now_us
-        panel = self.circuit.panel
-        pixels = panel.pixels_written
-        # The answer is whole once the firmware has seen the lift and then looked again.
-        polls, polled = 0, self.pico.polled_us
-        while polls < _POLLS_AFTER_LIFT:
-            self.pico.run(0.5)
+        self.answer_ms = self._until_painted(self.pico.now_us, LIFTING_US)
+
+    def _until_painted(self, start_us: int, delay_us: int = 0) -> float:
+        """Run until two turns of the event loop paint nothing. Return the ms to the last pixel.
+
+        Turns within `delay_us` do not count, and an animation is left after a few frames.
+        """
+        pico, panel = self.pico, self.circuit.panel
+        pixels, painted = panel.pixels_written, pico.now_us
+        turns, quiet_turns, polled = 0, 0, pico.polled_us
+        while quiet_turns < _QUIET_TURNS and turns < _MOST_TURNS:
+            pico.run(0.5)
             self.check()
             if panel.pixels_written != pixels:
-                pixels, painted = panel.pixels_written, self.pico.now_us
-            if self.pico.polled_us > max(polled + _SAME_POLL_US, lifted + LIFTING_US):
-                polls, polled = polls + 1, self.pico.polled_us
-            if self.pico.now_us > lifted + _STUCK_MS * 1000:
-                raise ToolError("the firmware has stopped polling the stylus")
-        self.answer_ms = (painted - lifted) / 1000
+                pixels, painted, quiet_turns = panel.pixels_written, pico.now_us, -1
+            if pico.polled_us > max(polled + _SAME_POLL_US, start_us + delay_us):
+                turns, quiet_turns, polled = turns + 1, quiet_turns + 1, pico.polled_us
+            if pico.now_us > start_us + _STUCK_MS * 1000:
+                raise self.failure("the firmware has stopped polling the stylus")
+        return (painted - start_us) / 1000
 
     def press(self, x: int, y: int) -> None:
         self.settle()
