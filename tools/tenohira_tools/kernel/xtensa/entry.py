@@ -24,7 +24,7 @@ def _argument_reader(program: tree.Program) -> tree.Function:
     """args[index] as a number or a buffer's address; 0 beyond the last."""
     found, table = Local("found"), Local("self")
     path = (*viper_call.PATH_TO_CONSTANTS, program.byte_strings, viper_call.NATIVE_FROM_OBJ)
-    body = (
+    body: tree.Block = (
         If(Compare(">=", Local("index"), Local("n_args")), (Return(Constant(0)),), ()),
         Assign(found, _word("args", Local("index"))),
         If(Binary("&", found, _ONE), (Return(Binary(">>", found, _ONE)),), ()),
