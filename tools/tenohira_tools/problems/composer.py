@@ -13,6 +13,7 @@ from tenohira_tools.problems.checker import flaw_of
 from tenohira_tools.problems.diagram import Diagram, offset_from, random_diagram
 
 _LONGEST = max(problems.LENGTHS)
+_BUFFER_SIZES = (0, 24_000, 24_000)  # its own, so that retuning a board changes no problem
 _SOLVING_NODES = 1200
 _REFUTING_NODES = 5000
 _CHANGES = 150  # tried on a diagram that has a mate, before another is drawn
@@ -29,7 +30,7 @@ class Composer:
     def __init__(self, seed: int) -> None:
         self._chance = random.Random(seed)
         self._position = Position()
-        self._solver = mate.MateSolver()
+        self._solver = mate.MateSolver(list(map(bytearray, _BUFFER_SIZES)))
         self._seen: set[tuple[object, ...]] = set()
 
     def compose(self, counts: Sequence[int]) -> Iterator[Composition]:
