@@ -48,15 +48,17 @@ def test_power_on_returns_to_where_the_player_was(switch_on):
     assert sim.state()["screen"] == "launcher"
 
 
-def test_on_a_small_heap_a_second_game_starts_after_a_soft_reset(switch_on):
+def test_on_a_small_heap_a_game_is_saved_and_left_through_a_soft_reset(switch_on):
     sim = switch_on(game="dice")
-    sim.run("tap @roll\ntap @menu\ntap @home")
-    sim.press(*sim.locate("@dice"))
+    sim.shell.top.rolls = 2
+    sim.tap("@menu")
+    sim.press(*sim.locate("@home"))
     sim.circuit.stylus.release()
     with pytest.raises(SystemExit), sim.running():
         sim.shell.run()
     sim.restart()
-    assert sim.state()["game"] == {"rolls": 1}
+    sim.tap("@dice")
+    assert sim.state()["game"] == {"rolls": 2}
 
 
 def test_an_unknown_game_or_option_is_a_value_error(switch_on):

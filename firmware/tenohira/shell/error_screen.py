@@ -7,11 +7,11 @@ from micropython import const
 
 from tenohira import files
 from tenohira.ui import theme
-from tenohira.ui.controls import Paragraph
-from tenohira.ui.font import LARGE, SMALL
+from tenohira.ui.font import BODY, LARGE, SMALL
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
 from tenohira.ui.widgets import Button, Label
+from tenohira.ui.wrap import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,8 +57,12 @@ class ErrorScreen(Screen):
             "Your game is safe as it was last saved. For a bug report, the details are in %s.",
             "ゲームは最後に保存した状態で残っています。詳しい内容は %s に記録しました。",
         )
-        self.add(Paragraph((12, 58, 216, 85), advice % self._log))
-        self.add(Paragraph((12, 150, 216, 112), self._summary, SMALL, theme.MUTED))
+        # Labels, because Paragraph's module might not fit a heap that has just run out.
+        y = 58
+        for text, font in ((advice % self._log + "\n", BODY), (self._summary, SMALL)):
+            for line in wrap(text, font, 216)[:8]:
+                self.add(Label((12, y, 216, font.height), line, font))
+                y += font.height
         home = tr("Back to the games", "ホームへ戻る")
         self.add(Button((8, 276, 224, 36), "ok", home, self.shell.home, True))
 

@@ -229,11 +229,11 @@ class Shell(ScreenStack):
         self.close_down_to(0)
         modules.scrub_stack()
         gc.collect()
+        # MicroPython never frees a name or closes a gap, and shogi needs all of a small heap.
+        # Leaving main.py is a soft reset, after which the board starts where the setting says.
+        if self._heap_is_small and self._game_has_run and self.change("game", game):
+            sys.exit()
         if game:
-            # MicroPython never frees a name or closes a gap, and shogi needs all of a small heap.
-            # Leaving main.py is a soft reset, after which the board starts in this game.
-            if self._heap_is_small and self._game_has_run and self.change("game", game):
-                sys.exit()
             self._game_has_run = True
             self.open("tenohira.games.%s.app" % game, options or {})
         else:
