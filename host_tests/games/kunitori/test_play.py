@@ -11,6 +11,7 @@ ORDERS = ("develop", "recruit", "fortify", "move", "attack")
 @pytest.fixture
 def sim():
     with Simulator(game="kunitori", options={"seed": 1}) as sim:
+        tap(sim, "clan owari start")
         yield sim
 
 
@@ -110,3 +111,26 @@ def test_a_game_is_played_to_victory_by_taps(sim):
     check_screen(sim)
     tap(sim, "new-game start")
     assert (sim.state()["over"], game(sim)["turn"]) == (False, 1)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_the_longest_names_and_numbers_fit(sim, language):
+    screen = sim.shell.screens[0]
+    campaign, realm = screen.game, screen.game.realm
+    chosokabe, yamashiro, harima = 2, 16, 14
+    campaign.player = realm.clan = chosokabe
+    realm.turn = 99
+    realm.owner[:26] = bytes([chosokabe] * 26)
+    realm.owner[harima] = 5
+    realm.troops[:] = bytes([99] * 37)
+    realm.gold = [999] * 8
+    realm.count_provinces()
+    campaign.deeds = [(5, 4, harima, yamashiro, chosokabe, 0)] * 8
+    with sim.running():
+        sim.shell.change("language", language)
+        screen.begin(campaign)
+        sim.shell.relayout()
+    for names in "", "harima", "yamashiro", "harima", "go", "menu report", "ok menu fortunes":
+        tap(sim, names)
+        for widget in sim.shell.top.widgets:
+            assert getattr(widget, "shown", None) == getattr(widget, "text", None)

@@ -8,7 +8,7 @@ from typing import Any
 from tenohira.games.kunitori.clans import NAMES
 from tenohira_tools.balance import kunitori_trials
 
-_FIRST_SEED = 10_000  # The rules were tuned on lower seeds.
+_FIRST_SEED = 20_000  # The rules were tuned on lower seeds.
 
 
 def report(games: int) -> Iterator[str]:

@@ -255,4 +255,4 @@ def create(shell: "Shell", options: "dict[str, Any]") -> PlayScreen:
     if saved and not options:
         return PlayScreen(shell, saved, False)
     seed = options["seed"] if "seed" in options else shell.new_seed()
-    return PlayScreen(shell, Campaign(atlas, seed, clans.ODA, int(level)), True)
+    return PlayScreen(shell, Campaign(atlas, seed, clans.GENTLEST, int(level)), True)

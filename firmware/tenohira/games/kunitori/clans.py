@@ -4,7 +4,7 @@ from micropython import const
 
 COUNT = const(8)
 NOBODY = const(8)  # The owner of a province that still has a lord of its own.
-ODA = const(4)
+GENTLEST = const(2)  # Chosokabe, whose island suits a first game.
 
 NAMES = (
     ("Shimazu", "島津"),

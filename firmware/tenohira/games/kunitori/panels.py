@@ -118,8 +118,8 @@ class Card:
             defence = battle.defence(troops, castle) // 100
             text += tr("\nTroops %d, defence %d", "\n兵%d 守り%d") % (troops, defence)
             if owner != clans.NOBODY:
-                facts = (temper_name(owner), realm.held[owner], realm.gold[owner])
-                text += tr("\nLord: %s; land %d; gold %d", "\n%s %d国 金%d") % facts
+                facts = (realm.held[owner], realm.gold[owner], temper_name(owner))
+                text += tr("\nLand %d, gold %d, %s", "\n%d国 金%d %s") % facts
             self.show(owner, title, text)
             return
         offer, most = tr(": +%d for %d gold", "：+%d（金%d）"), tr(", the most", "（最大）")
@@ -155,7 +155,7 @@ class Card:
         else:
             text += tr("Half would be lost.\n", "兵の半分を失います\n")
         colour = theme.GREEN if chance == 100 else theme.ACCENT if chance > 50 else ALARM
-        self.show(realm.owner[target], title, text + stay, colour)
+        self.show(realm.clan, title, text + stay, colour)
 
     def show_battle(self, realm: "Realm", deed: "Deed") -> None:
         clan, _, province, target, before, result = deed

@@ -104,7 +104,8 @@ class ReportScreen(Screen):
             count = [deed[1] for deed in deeds].count(kind)
             if count:
                 parts.append(verb if count == 1 else "%s ×%d" % (verb, count))
-        return tr(", ", "、").join(parts) or tr("waited", "動きなし")
+        text = tr(", ", "、").join(parts) or tr("waited", "動きなし")
+        return SMALL.fit(text, _TEXT_WIDTH)
 
 
 def create(shell: "Shell", play: "PlayScreen") -> ReportScreen:

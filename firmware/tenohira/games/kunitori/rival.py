@@ -16,10 +16,10 @@ HARD = const(3)
 
 # By level, in percent: how much chance blurs a score, the share of a threat that is guarded
 # against, the luck that is wrongly counted on, and the care for the economy.
-_BLUR = (0, 400, 300, 20)
+_BLUR = (0, 400, 250, 20)
 _GUARD = (0, 20, 20, 50)
-_RASHNESS = (0, 25, 5, 0)
-_FORESIGHT = (0, 20, 60, 100)
+_RASHNESS = (0, 25, 0, 0)
+_FORESIGHT = (0, 20, 70, 100)
 # By temper: the luck that an attack may need, and the likings for developing and for castles.
 _LUCK = (92, 85, 80, 85)
 _THRIFT = (10, 15, 11, 11)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from tenohira.games.kunitori.app import PlayScreen
     from tenohira.shell.shell import Shell
 
+_HARDNESS = (1, 1, 0, 0, 2, 2, 2, 1)  # From how often each clan wins among equals.
+
 
 def _story(clan: int) -> str:
     return tr(
@@ -67,7 +69,8 @@ class SetupScreen(Screen):
     def _show(self) -> None:
         clan = self._clan
         self._map.update(clan, {province: CHOSEN for province in self._realm.provinces(clan)})
-        gold = tr("\nStarts with %d gold.", "\n最初の金は%d") % self._realm.gold[clan]
+        ease = tr("An easy|A fair|A hard", "易しい|普通|難しい").split("|")[_HARDNESS[clan]]
+        gold = tr("\n%s start, with %d gold.", "\n立地は%s。金%d") % (ease, self._realm.gold[clan])
         self._card.show(
             clan, tr("%s", "%s家") % clan_name(clan), _story(clan) + gold, theme.ACCENT
         )

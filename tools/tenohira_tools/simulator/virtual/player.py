@@ -122,7 +122,7 @@ class Player:
         point = self.shell.locate(name) if self.shell else None
         if point is None:
             state = self.state()
-            widgets = " ".join(state["widgets"][:20]) or "none"
+            widgets = " ".join(state["widgets"][:50]) or "none"
             raise ScriptError(
                 "%s is not on the screen '%s' (widgets: %s)" % (target, state["screen"], widgets)
             )
