@@ -49,7 +49,7 @@ class Match:
         record, clock = Record.from_game(self.game), self.clock
         record.sente, record.gote = [self._name(level) for level in self.levels]
         record.date = self.date
-        record.main.times = self.times  # type: ignore[assignment]
+        record.main.times = self.times
         record.settings = {"sente_level": self.levels[0], "gote_level": self.levels[1]}
         if clock.limited:
             record.settings["clock"] = "%d %d %d" % (clock.main, clock.byoyomi, clock.increment)

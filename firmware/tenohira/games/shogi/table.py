@@ -7,7 +7,9 @@ from micropython import const
 from tenohira.files import beside
 from tenohira.games.shogi import save_format
 from tenohira.games.shogi.clock import Clock  # noqa: F401  (loaded here, so that it stays)
+from tenohira.games.shogi.game import is_handicap
 from tenohira.games.shogi.match import Match
+from tenohira.ui.language import tr
 from tenohira.ui.sprites import Sheet
 
 TYPE_CHECKING = False
@@ -22,6 +24,12 @@ SCREENS = "tenohira.games.shogi.screens."
 LONGER = (1, 3, 6, 12)  # the choices for the top level's thinking, as multiples of its budget
 PREFERENCES_VERSION = const(1)
 _LONGEST_SPELLED_OUT = const(60)  # plies; a longer game is packed, to be quick and small to save
+
+
+def side_name(side: int, start: str) -> str:
+    if is_handicap(start):
+        return tr("Giver", "上手") if side else tr("Taker", "下手")
+    return tr("Gote", "後手") if side else tr("Sente", "先手")
 
 
 class Table:

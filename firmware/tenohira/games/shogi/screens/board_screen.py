@@ -1,13 +1,11 @@
 """The frame of every screen that shows a position: board, name plates, status line, buttons."""
 
-from tenohira.games.shogi.game import is_handicap
 from tenohira.games.shogi.screens.gesture import PlayableBoard
 from tenohira.games.shogi.screens.layout import STATUS_HEIGHT, Layout
 from tenohira.games.shogi.table import SCREENS
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, RIGHT
 from tenohira.ui.font import BODY, SMALL
-from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
 from tenohira.ui.widgets import Widget, button_row
 
@@ -22,12 +20,6 @@ if TYPE_CHECKING:
 
 
 WARNING = theme.rgb(0xFF6A50)
-
-
-def side_name(side: int, start: str) -> str:
-    if is_handicap(start):
-        return tr("Giver", "上手") if side else tr("Taker", "下手")
-    return tr("Gote", "後手") if side else tr("Sente", "先手")
 
 
 class Plate(Widget):

@@ -3,10 +3,10 @@
 from tenohira.games.shogi.match import PERSON
 from tenohira.games.shogi.notation import last_move_text
 from tenohira.games.shogi.screens import board
-from tenohira.games.shogi.screens.board_screen import WARNING, BoardScreen, side_name
+from tenohira.games.shogi.screens.board_screen import WARNING, BoardScreen
 from tenohira.games.shogi.screens.relay import switch
 from tenohira.games.shogi.screens.turns import Turns
-from tenohira.games.shogi.table import SCREENS
+from tenohira.games.shogi.table import SCREENS, side_name
 from tenohira.ui import theme
 from tenohira.ui.language import tr
 

@@ -1,7 +1,7 @@
 """The questions that can end a game: resigning, counting an impasse, and declaring."""
 
 from tenohira.games.shogi.match import PERSON
-from tenohira.games.shogi.screens.board_screen import side_name
+from tenohira.games.shogi.table import side_name
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False

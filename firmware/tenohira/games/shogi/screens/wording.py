@@ -1,6 +1,6 @@
 """Players and results in words, in the language in use."""
 
-from tenohira.games.shogi.screens.board_screen import side_name as side_name
+from tenohira.games.shogi.table import side_name as side_name
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
