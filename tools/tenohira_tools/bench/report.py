@@ -22,7 +22,7 @@ def run_bench(
     driver = firmware["driver_cycles_per_slice"]
     between = driver + firmware["shell_cycles_per_slice"]
     shares = count.profile | {"(bytecode between slices)": between * count.slices}
-    cycles = count.cycles + count.setup_cycles + between * count.slices
+    cycles = sum(shares.values())
     kernel_rate = CLOCK_HZ * count.nodes / count.cycles
     return {
         "signature": signature(Thinker()),

@@ -15,11 +15,10 @@ from tenohira_tools.usi.remote import on_micropython
 
 @dataclass
 class CycleCount:
-    """The shipped kernel's work on some searches. `cycles` are those inside the slices."""
+    """The shipped kernel's work on some searches. `cycles` are the slices', `profile` has all."""
 
     nodes: int = 0
     cycles: int = 0
-    setup_cycles: int = 0
     slices: int = 0
     longest_slice: int = 0
     profile: dict[str, int] = field(default_factory=dict)
@@ -41,9 +40,7 @@ def count_cycles(sfens: Iterable[str], nodes: int) -> CycleCount:
     thinker = Thinker(kernel=kernel)
     count = CycleCount(code_bytes=kernel.code_bytes)
     for sfen in sfens:
-        before = kernel.cycles
         begin(thinker, sfen, nodes)
-        count.setup_cycles += kernel.cycles - before
         busy = True
         while busy:
             before = kernel.cycles
