@@ -22,7 +22,6 @@ from tenohira_tools.unix_micropython import micropython_binary
 
 HEAP_64_BIT = 400_000  # pointers and heap blocks are twice a board's size
 
-_LONG_RUN = 20
 _HERE = Path(__file__).parent
 
 
@@ -62,8 +61,7 @@ def run_rounds(
     rounds_mpy, walker_mpy = (compile_module(text, name, march) for name, text in sources.items())
     with TemporaryDirectory() as folder:
         image = image_for(load_board(board), script=b"".join(sources.values()))
-        # A long run meets the names as a player would, in its first fifth.
-        names = _module_list(image) if rounds < _LONG_RUN else b""
+        names = b"" if games else _module_list(image)
         files = image.files | {"walker.mpy": walker_mpy, "modules.txt": names}
         Path(folder, "flash.img").write_bytes(pack(files, 2 << 20))
         Path(folder, "rounds.mpy").write_bytes(rounds_mpy)
@@ -94,7 +92,9 @@ def main(
     board: Annotated[str, typer.Option(help="Whose build to run.")] = "unix",
     micropython: Annotated[str, typer.Option(help="A command that can run that build.")] = "",
     seed: int = 1,
-    game: Annotated[list[str] | None, typer.Option(help="Only this game.")] = None,
+    game: Annotated[
+        list[str] | None, typer.Option(help="Only this game, on a fresh heap.")
+    ] = None,
 ) -> None:
     """Run a random stylus through every game on real MicroPython, and report the heap."""
     try:

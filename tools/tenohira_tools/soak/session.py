@@ -104,7 +104,7 @@ def check_resumes(sim: Simulator) -> None:
         with sim.running():
             shell.suspend()
             before = _lasting(shell.screens[0].state())
-            if shell.screens[0] not in shell.showing:
+            if all(screen.name != game for screen in shell.showing):
                 before.pop("sfen", None)  # a study screen has borrowed the position
             shell.launch(game)
             after = _lasting(shell.screens[0].state())
