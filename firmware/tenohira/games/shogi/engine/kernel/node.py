@@ -40,6 +40,7 @@ from .state import (
 from .tactics import exchange_gains, mate_in_one
 from .weights import Weights
 
+_CHECK_EXTENSION = 3  # quarter plies, for a check that loses no material
 _ROOM_FOR_EVASIONS = 100  # with less room for moves, a node is a leaf
 
 
@@ -156,7 +157,7 @@ def start_move(search: Search, frame: Frame, move: int) -> int:
     if frame.depth > 0 and not search.classic:
         if frame.checking:
             if exchange_gains(position, move, 0):
-                depth += PLY >> 1
+                depth += _CHECK_EXTENSION
         elif frame.tried and frame.stage > CAPTURES and depth > PLY:
             reduction = late_reduction(search, frame)
             reduction = min(reduction, depth - PLY)

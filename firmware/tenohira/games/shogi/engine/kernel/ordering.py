@@ -1,4 +1,4 @@
-"""The order of moves: hash move, sound captures, killers, then the rest by policy and history.
+"""The order of moves: hash move, sound captures, the killer, then the rest by policy and history.
 
 Each stage is generated only when the one before has failed to cut the node off.
 """
@@ -10,7 +10,7 @@ from .state import DECIDED, INFINITE, Frame, Search
 from .tactics import exchange_gains
 from .weights import Weights
 
-START, HASH_MOVE, CAPTURES, KILLERS, QUIET_MOVES, EVASIONS = range(6)
+START, HASH_MOVE, CAPTURES, KILLER_MOVE, QUIET_MOVES, EVASIONS = range(6)
 
 # Ranks
 FIRST = 30000
@@ -20,6 +20,14 @@ LOSING_CAPTURE = -600
 ALREADY_TRIED = -INFINITE
 _SPREAD = 720  # how far below the best quiet move another may rank, and still be tried
 _SPREAD_PER_DEPTH = 64
+# The most that a quiet move is hoped to gain for each quarter ply. Where that is not enough,
+# none is generated: ranking them is a third of the search's time.
+_QUIET_HOPE = 60
+
+
+def may_prune(search: Search, frame: Frame) -> bool:
+    """Not at the root, and not until some move has escaped mate."""
+    return search.ply != 0 and frame.best > -DECIDED and not search.classic
 
 
 def add_history(search: Search, move: int, bonus: int) -> None:
@@ -34,9 +42,7 @@ def reward_cutoff(search: Search, frame: Frame) -> None:
     """Promote the quiet move that cut the node off, and demote those tried before it."""
     position = search.position
     move = frame.move
-    if frame.killers[0] != move:
-        frame.killers[1] = frame.killers[0]
-        frame.killers[0] = move
+    frame.killer = move
     bonus = min(frame.depth, 24)
     add_history(search, move, bonus)
     for index in range(frame.first, frame.next - 1):
@@ -82,13 +88,13 @@ def keep_promising(search: Search, frame: Frame, first: int, highest: int) -> No
     """Rank quiet moves from 0 down. Drop the hopeless, and those that an earlier stage gave."""
     position = search.position
     floor = -INFINITE
-    if search.ply and frame.best > -DECIDED and not search.classic:
+    if may_prune(search, frame):
         floor = highest - _SPREAD - _SPREAD_PER_DEPTH * frame.depth
     kept = first
     for index in range(first, position.move_count):
         if search.ranks[index] >= floor:
             move = position.moves[index]
-            if move != frame.hash_move and move != frame.killers[0] and move != frame.killers[1]:
+            if move != frame.hash_move and move != frame.killer:
                 position.moves[kept] = move
                 search.ranks[kept] = search.ranks[index] - highest
                 kept += 1
@@ -109,12 +115,10 @@ def begin_next_stage(search: Search, frame: Frame, weights: Weights) -> None:
     elif frame.stage == CAPTURES:
         add_captures(position)
         rank_captures(search, frame, first)
-    elif frame.stage == KILLERS:
-        for index in range(2):
-            killer = frame.killers[index]
-            if killer != frame.hash_move and not position.board[target_of(killer)]:
-                add_if_possible(search, killer, KILLER + 1 - index)
-    else:
+    elif frame.stage == KILLER_MOVE:
+        if frame.killer != frame.hash_move and not position.board[target_of(frame.killer)]:
+            add_if_possible(search, frame.killer, KILLER)
+    elif not may_prune(search, frame) or frame.static + _QUIET_HOPE * frame.depth > frame.alpha:
         add_quiet_moves(position)
         keep_promising(search, frame, first, rank_quiet_moves(search, frame, weights, first))
 

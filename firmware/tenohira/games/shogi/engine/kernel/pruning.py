@@ -1,18 +1,18 @@
 """Which nodes and moves the search skips or shortens. Margins are in hundredths of a pawn."""
 
 from ...codes import PROMOTES, target_of
-from .ordering import KILLER, QUIET_MOVES
+from .ordering import KILLER, QUIET_MOVES, may_prune
 from .state import DECIDED, PLY, Frame, Search
 from .tactics import exchange_gains, gives_check
 
 TRY, SKIP, STOP = range(3)  # a verdict on a move; STOP ends the node
 
 _SURE_CUTOFF_DEPTH = 6 * PLY
-_SURE_CUTOFF_MARGIN = 40  # for each quarter ply
+_SURE_CUTOFF_MARGIN = 55  # for each quarter ply
 _FUTILITY_BASE = 150
 _FUTILITY_MARGIN = 30
 _CHECK_LOSS = 220  # the material that a check or a capture may give up, for each quarter ply
-_QUIET_LOSS = 9  # the same for other moves, for each quarter ply squared
+_QUIET_LOSS = 8  # the same for other moves, for each quarter ply squared
 _CAPTURE_MARGIN = 250
 _RECAPTURES_ONLY = -4 * PLY
 
@@ -55,10 +55,10 @@ def judge_move(search: Search, frame: Frame, move: int) -> int:
         return judge_in_quiescence(search, frame, move)
     position = search.position
     frame.checking = gives_check(position, move)
-    if search.classic or not search.ply or frame.best < -DECIDED or frame.stage < QUIET_MOVES:
+    if not may_prune(search, frame) or frame.stage < QUIET_MOVES:
         return TRY
     depth = frame.depth
-    if frame.tried >= (depth * depth + 56) * (2 + frame.improving + frame.on_pv) >> 5:
+    if frame.tried >= (depth * depth + 40) * (2 + frame.improving + frame.on_pv) >> 5:
         return STOP
     if position.board[target_of(move)] or frame.checking:
         return TRY if exchange_gains(position, move, -_CHECK_LOSS * depth) else SKIP
@@ -75,7 +75,7 @@ def late_reduction(search: Search, frame: Frame) -> int:
     """How much shallower to try the move just picked, given how many came before it."""
     tables = search.position.tables
     lateness = tables.logarithm[frame.depth >> 2] * tables.logarithm[frame.tried >> 1]
-    reduction = (lateness * 3 >> 9) - 2 * frame.improving - PLY * frame.on_pv
+    reduction = (lateness >> 7) - 2 * frame.improving - PLY * frame.on_pv
     rank = search.ranks[frame.next - 1]
     if rank >= KILLER:
         reduction -= 1

@@ -82,8 +82,7 @@ def begin_search(
     search.frames[0].since_pass = known
     search.frames[0].last_target = 0
     for ply in range(MAX_PLY):
-        search.frames[ply].killers[0] = NO_MOVE
-        search.frames[ply].killers[1] = NO_MOVE
+        search.frames[ply].killer = NO_MOVE
     search.generation = search.generation + NEXT_GENERATION & 255
     search.line[0] = position.moves[0] if legal_moves else NO_MOVE
     search.line[1] = NO_MOVE

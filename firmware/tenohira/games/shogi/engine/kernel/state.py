@@ -54,7 +54,7 @@ class Frame(Record):
     best = Integer(I16)
     static = Integer(I16)  # the evaluation; -INFINITE in check
     linear = Integer(I16)  # the evaluation's linear part
-    killers = Array(U16, 2)
+    killer = Integer(U16)  # the quiet move that last cut off a node at this ply
     line = Array(U16, LINE_LENGTH)  # ends at NO_MOVE, or when full
     outlooks = Records(Outlook, 2)
 
