@@ -173,8 +173,11 @@ class PicoPlayer(Player):
         return (painted - start_us) / 1000
 
     def press(self, x: int, y: int) -> None:
+        """Hold the stylus down for a whole turn of the event loop, however long that takes."""
         self.settle()
         super().press(x, y)
+        self.settle()
+        self.pico.run(_SAME_POLL_US / 1000)
         self.settle()
 
     def settle(self) -> None:
