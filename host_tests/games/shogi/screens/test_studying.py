@@ -49,6 +49,14 @@ def test_the_library_pages_and_asks_before_deleting(with_games, tmp_path):
     assert plies == [count for count in range(1, 31) if count != 9]
 
 
+def test_the_library_counts_one_move_in_the_singular(with_games):
+    with with_games(club_game(0, 1), club_game(1, 2)) as sim:
+        sim.taps("@menu @library")
+        with sim.running():
+            details = [sim.shell.top._row(index)[1] for index in range(2)]
+    assert "  1 move  " in details[0] and "  2 moves  " in details[1]
+
+
 @pytest.mark.parametrize(
     ("spoil", "taps", "message"),
     [

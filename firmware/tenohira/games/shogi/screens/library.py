@@ -87,7 +87,7 @@ class Games(Screen):
             for side, name in enumerate((entry.sente, entry.gote))
         ]
         result = ending_text(entry.ending, "")[0] if entry.ending else ""
-        plies = tr("%d moves", "%d手") % entry.plies
+        plies = tr("1 move", "1手") if entry.plies == 1 else tr("%d moves", "%d手") % entry.plies
         detail = "%s  %s  %s" % (entry.date or "#%d" % entry.id, plies, result)
         return "▲%s  △%s" % (names[0], names[1]), detail
 
