@@ -94,3 +94,13 @@ def test_clocks_survive_a_power_cut_and_wait_for_the_player():
         player.move("3c3d")
         let_pass(player, 2)
         assert seconds(player) == [586, 570]
+
+
+def test_the_clocks_stand_still_while_another_position_is_shown():
+    with ShogiPlayer() as player:
+        player.new_game(players="Two people", clock="Sudden death")
+        player.move("7g7f")
+        let_pass(player, 20)
+        player.taps("@menu @problems @mates-1")
+        let_pass(player, 20)
+        assert seconds(player) == [600, 580]

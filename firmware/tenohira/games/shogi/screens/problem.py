@@ -63,7 +63,7 @@ class ProblemScreen(BoardScreen):
         number = tr("(%d of %d)", "第%d問／%d") % (self._index + 1, len(flags))
         solved = tr("Solved", "正解済") if flags[self._index] == "1" else ""
         self.plates[self._attacker].set(tr("You", "攻方"), solved, not defending, theme.GREEN)
-        self.plates[1 - self._attacker].set(tr("Defender", "玉方"))
+        self.plates[1 - self._attacker].set(tr("King", "玉方"))
         title = tr("Mate in %d", "%d手詰") % self._problem.plies
         self.status.set(title + "  " + number, *self._verdict())
         self.status.progress(0, 0)

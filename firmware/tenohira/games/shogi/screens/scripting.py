@@ -32,5 +32,6 @@ def describe(table: "Table") -> "dict[str, object]":
         "paused": table.paused,
     }
     if clock.limited:
-        state["clock_ms"] = [clock.shown_ms(side, game.position.side) for side in (0, 1)]
+        mover = game.first_side ^ len(game.moves) & 1  # another screen may have the Position
+        state["clock_ms"] = [clock.shown_ms(side, mover) for side in (0, 1)]
     return state
