@@ -196,7 +196,8 @@ def make_fonts() -> bytes:
     """Return the contents of fonts.bin."""
     faces = repertoires()
     advances = bytearray(face.size for face in FACES for _ in range(0x100))
-    common, rare = [], []
+    common: list[bytes] = []
+    rare: list[bytes] = []
     for radius in range(1, _LARGEST_DISC + 1):
         advances[radius] = 2 * radius
         common.append(_pack(radius, 0, _disc(radius)))
@@ -213,7 +214,7 @@ def make_fonts() -> bytes:
             (rare if is_rare else common).append(glyph)
     # Large glyphs go first, while there is room.
     rare.sort(key=len, reverse=True)
-    count = sum(map(len, common + rare)) // _BLOCK
+    count = len(b"".join(common + rare)) // _BLOCK
     while not (buckets := _distribute(common + rare, count)):
         count += 1
     head = _SIGNATURE + struct.pack("<H", count) + advances
