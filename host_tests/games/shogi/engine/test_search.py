@@ -257,3 +257,16 @@ def test_the_line_is_legal_and_has_a_reply_to_ponder_on():
         line = engine.variation()
         Game(sfen, line)
         assert len(line) > 1 or engine.mate_in, sfen
+
+
+def test_it_takes_a_win_by_the_opponents_perpetual_check():
+    moves = ("2i1i 1a2a 1i2i 2a1a " * 3).split()[:-1]
+    engine = think("8k/9/9/9/9/9/9/9/K6R1 b 4G4S 1 moves " + " ".join(moves), nodes=20000)
+    assert engine.best_move == parse_move("2a1a")
+
+
+def test_a_mate_promised_in_one_game_does_not_shorten_the_search_in_another():
+    buffers = [bytearray(size) for size in PICO_BUFFER_SIZES]
+    engine = think(MATSURI, Engine(buffers), nodes=100)
+    state.Search(buffers[1]).mate_promised = 9
+    assert think("startpos moves 7g7f 3c3d", engine, nodes=20000).nodes == 20000

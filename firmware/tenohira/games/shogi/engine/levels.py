@@ -9,20 +9,20 @@ from micropython import const
 
 CLASSIC = const(0)
 TOP_LEVEL = const(10)
-PICO_NODES_PER_MS = const(12)  # from `tenohira bench`
+PICO_NODES_PER_MS = const(13)  # from `tenohira bench`
 
 # nodes, plies, haste in percent, noise in hundredths of a pawn
 _LEVELS = (
     (1 << 29, 3, 0, 0),
-    (600, 1, 46, 300),
-    (600, 1, 21, 300),
-    (600, 1, 5, 260),
-    (700, 2, 3, 200),
-    (700, 3, 2, 90),
-    (1200, 30, 0, 40),
-    (2700, 30, 0, 10),
-    (7000, 30, 0, 0),
-    (20000, 30, 0, 0),
+    (600, 1, 40, 300),
+    (600, 1, 13, 280),
+    (700, 2, 5, 240),
+    (700, 3, 2, 115),
+    (1100, 30, 0, 50),
+    (2000, 30, 0, 22),
+    (3700, 30, 0, 0),
+    (7900, 30, 0, 0),
+    (21000, 30, 0, 0),
     (5000 * PICO_NODES_PER_MS, 30, 0, 0),
 )
 _CLASSIC_MS = const(20000)  # its depth is fixed, so only hands full of drops come near this

@@ -31,6 +31,7 @@ from .state import (
     LINE_LENGTH,
     MATE,
     MAX_PLY,
+    MOST_TRIED,
     PAST_PLIES,
     PLY,
     RETURN,
@@ -174,7 +175,7 @@ def start_move(search: Search, frame: Frame, move: int) -> int:
     search.nodes += 1
     # After the first move, a null window is enough to show that a move is no better.
     beta = frame.alpha + 1 if frame.tried and frame.depth > 0 else frame.beta
-    frame.tried = min(frame.tried + 1, 126)
+    frame.tried = min(frame.tried + 1, MOST_TRIED)
     return descend(search, frame, depth - reduction, beta)
 
 

@@ -2,7 +2,7 @@
 
 from ...codes import PROMOTES, target_of
 from .ordering import KILLER, QUIET_MOVES, may_prune
-from .state import DECIDED, PLY, Frame, Search
+from .state import DECIDED, MOST_TRIED, PLY, Frame, Search
 from .tactics import exchange_gains, gives_check
 
 TRY, SKIP, STOP = range(3)  # a verdict on a move; STOP ends the node
@@ -66,7 +66,7 @@ def judge_move(search: Search, frame: Frame, move: int) -> int:
     depth = max(depth, 1)
     hope = frame.static + _FUTILITY_BASE + _FUTILITY_MARGIN * depth
     if hope <= frame.alpha and not (frame.checked or move & PROMOTES):
-        frame.tried += 1
+        frame.tried = min(frame.tried + 1, MOST_TRIED)
         return SKIP
     return TRY if exchange_gains(position, move, -_QUIET_LOSS * depth * depth) else SKIP
 

@@ -21,11 +21,13 @@ def repetition_score(search: Search, frame: Frame) -> int:
     here = PAST_PLIES + search.ply
     key = search.keys[here]
     span = frame.since_pass if search.ply <= 2 else min(frame.since_pass, _NEAR)
+    repeats = 0
     for before in range(here - 4, here - span - 1, -2):
         if search.keys[before] == key:
             if all_checks(search, here, before):
                 return FOUL
-            if all_checks(search, here - 1, before):
-                return NO_SCORE  # the checker is to move, and may yet do something else
-            return _CONTEMPT if search.ply & 1 else -_CONTEMPT
-    return NO_SCORE
+            if not all_checks(search, here - 1, before):
+                return _CONTEMPT if search.ply & 1 else -_CONTEMPT
+            repeats += 1
+    # The checker is to move, and may yet do something else, until the fourth time.
+    return -FOUL if repeats >= 3 else NO_SCORE

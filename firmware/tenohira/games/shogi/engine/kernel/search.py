@@ -79,6 +79,8 @@ def begin_search(
         search.keys[PAST_PLIES - back] = (
             keys.items[count - back - 1] if back < count else start_key
         )
+    if known < 2 or search.keys[PAST_PLIES - 2] != search.keys[PAST_PLIES]:
+        search.mate_promised = 0  # the game has not gone on from the last search's root
     search.frames[0].since_pass = known
     search.frames[0].last_target = 0
     for ply in range(MAX_PLY):

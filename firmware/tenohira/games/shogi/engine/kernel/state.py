@@ -7,6 +7,7 @@ from .weights import MOVE_CLASSES, PLACES, ZONE_RANKS, Row
 MAX_PLY = 32
 PAST_PLIES = 96  # of the game, for repetitions
 LINE_LENGTH = 8
+MOST_TRIED = 127  # a node stops counting its moves where Tables.logarithm ends
 PLY = 4  # depths count in quarters of a ply
 
 INFINITE = 32000
