@@ -55,12 +55,18 @@ def _application(arguments: Sequence[str]) -> typer.Typer:
     return application
 
 
+def _refused_value(error: Exception) -> str:
+    """Typer's message leaves out the value, which only its validator's error holds."""
+    faults: list[dict[str, object]] = getattr(error.__cause__, "errors", list)()
+    return f": {faults[0]['input']!r}" if faults else ""
+
+
 def _describe(error: Exception) -> str:
     if isinstance(error, ToolError):
         return str(error)
     if isinstance(error, typer.TyperException):
         command = getattr(getattr(error, "ctx", None), "command_path", "tenohira")
-        return f"{error.format_message()} (see `{command} --help`)"
+        return f"{error.format_message()}{_refused_value(error)} (see `{command} --help`)"
     if isinstance(error, typer.Abort):
         return "cancelled"
     if isinstance(error, OSError) and error.strerror:

@@ -47,7 +47,7 @@ class Source:
                 found |= {origin, f"{origin}.{alias.name}"}
         return found
 
-    def replace(self, node: ast.stmt | ast.expr, text: str) -> None:
+    def replace(self, node: ast.stmt | ast.expr | ast.arg, text: str) -> None:
         """Of two edits that overlap, the outer one counts."""
         assert node.end_lineno and node.end_col_offset is not None
         self._edits.append(

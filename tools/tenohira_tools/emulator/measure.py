@@ -8,7 +8,7 @@ from tenohira_tools.emulator.player import PicoPlayer, ask, with_probe
 
 Figure = tuple[str, str]
 
-_TOP_LEVEL = {"seed": 1, "level": "10"}
+_TOP_LEVEL: dict[str, int | str] = {"seed": 1, "level": "10"}
 _TAPS_WHILE_PONDERING = 12
 
 

@@ -145,7 +145,8 @@ def _screen_and_touch(board: Connection, seconds: int) -> Iterator[Finding]:
     )
     yield Finding("Calibration", f"stored {tuple(stored)}" if stored else f"default {default}")
     yield Finding("Screen", f"follow the board's screen, within {seconds} s for each tap")
-    lines, worst = [], 0.0
+    lines: list[str] = []
+    worst = 0.0
     for x, y in _CROSSES:
         cross = [(x - 10, y, 21, 1, 0xFFFF), (x, y - 10, 1, 21, 0xFFFF)]
         if not (tap := tap_on("Tap the cross", cross)):
