@@ -5,7 +5,7 @@ from machine import PWM, SPI, Pin
 from tenohira.drivers.board import Board
 from tenohira.drivers.esp32_clocks import ESP32Clocks
 from tenohira.drivers.panel import Panel
-from tenohira.drivers.speaker import PWMSpeaker
+from tenohira.drivers.pwm_speaker import PWMSpeaker
 from tenohira.drivers.xpt2046 import BAUDRATE, XPT2046
 
 BUFFER_SIZES = (13_700, 17_000, 2_000)
@@ -29,5 +29,5 @@ def assemble(name: str, panel: "type[Panel]") -> Board:
         backlight=backlight,
         touch=XPT2046(touch_bus, touch_cs, Pin(36, Pin.IN), (False, 3860, 280, 340, 3860)),
         speaker=PWMSpeaker(PWM(Pin(26), freq=2000, duty_u16=0)),
-        keeps_native_code=True,
+        strip_pixels=1_280,
     )

@@ -5,9 +5,9 @@ from machine import ADC, I2C, PWM, SPI, Pin
 from tenohira.drivers.battery import Battery
 from tenohira.drivers.board import Board
 from tenohira.drivers.cst328 import CST328
+from tenohira.drivers.i2s_speaker import I2SSpeaker
 from tenohira.drivers.power_key import PowerKey
 from tenohira.drivers.rp2_clocks import RP2Clocks
-from tenohira.drivers.speaker import I2SSpeaker
 from tenohira.drivers.st7789 import ST7789
 
 BUFFER_SIZES = (41_300, 17_000, 64_000)

@@ -109,5 +109,5 @@ def test_a_short_soak(game, language):
 
 
 def test_rounds_through_every_game_lose_no_heap_on_micropython(micropython):
-    rounds = heap.run_rounds(rounds=10, events=12, heap_bytes=heap.HEAP_64_BIT)
+    rounds = heap.run_rounds(heap.Plan(rounds=10, events=12))
     assert heap.growth(rounds) < 1024, rounds

@@ -107,6 +107,7 @@ def test_every_boards_drivers_run(micropython, repository, tmp_path, name):
     for module in spec.modules:
         shutil.copy(module, tmp_path)
     shutil.copytree(repository / "firmware/tenohira/drivers", tmp_path / "tenohira/drivers")
+    shutil.copy(repository / "firmware/tenohira/paging.py", tmp_path / "tenohira")
     command = [micropython, "-c", TRY_DRIVERS]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
     assert result.stdout + result.stderr == f"{name} True f800\n"

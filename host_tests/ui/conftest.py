@@ -11,7 +11,7 @@ class Paper:
 
     def __init__(self):
         self.pixels_sent = 0
-        self.canvas = Canvas(self)
+        self.canvas = Canvas(self, 3120)
 
     def set_rotation(self, rotation):
         self.pixels = np.zeros((240, 320) if rotation & 1 else (320, 240), np.uint16)

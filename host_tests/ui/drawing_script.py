@@ -53,7 +53,7 @@ def paints_without_the_heap(canvas, sheet):
 
 def main(sheet_path):
     display = Display()
-    canvas = Canvas(display)
+    canvas = Canvas(display, 3120)
     canvas.damaged = 0
     sheet = Sheet(sheet_path)
     for seed in range(12):

@@ -4,6 +4,8 @@ import time
 
 from micropython import const
 
+from tenohira.paging import paged
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import PWM
@@ -11,10 +13,11 @@ if TYPE_CHECKING:
     from tenohira.drivers.battery import Battery
     from tenohira.drivers.cst328 import CST328
     from tenohira.drivers.esp32_clocks import ESP32Clocks
+    from tenohira.drivers.i2s_speaker import I2SSpeaker
     from tenohira.drivers.panel import Panel
     from tenohira.drivers.power_key import PowerKey
+    from tenohira.drivers.pwm_speaker import PWMSpeaker
     from tenohira.drivers.rp2_clocks import RP2Clocks
-    from tenohira.drivers.speaker import I2SSpeaker, PWMSpeaker
     from tenohira.drivers.xpt2046 import XPT2046
 
 # Shorter than the quickest tap. Polling is used because pen interrupts are unreliable: the
@@ -23,6 +26,7 @@ _NAP_MS = const(30)
 
 
 class Board:
+    @paged
     def __init__(
         self,
         name: str,
@@ -35,7 +39,7 @@ class Board:
         battery: "Battery | None" = None,
         power_key: "PowerKey | None" = None,
         speaker: "PWMSpeaker | I2SSpeaker | None" = None,
-        keeps_native_code: bool = False,
+        strip_pixels: int = 3_120,  # half a row of shogi squares
     ) -> None:
         self.name = name
         self.buffer_sizes = buffer_sizes
@@ -44,7 +48,7 @@ class Board:
         self.battery = battery
         self.power_key = power_key
         self.speaker = speaker
-        self.keeps_native_code = keeps_native_code
+        self.strip_pixels = strip_pixels
         self._clocks = clocks
         self._backlight = backlight
 

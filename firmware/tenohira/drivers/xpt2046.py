@@ -5,6 +5,8 @@ import time
 
 from micropython import const
 
+from tenohira.paging import paged
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import SPI, Pin
@@ -30,6 +32,7 @@ _LANDING_TRIES = const(4)
 
 
 class XPT2046:
+    @paged
     def __init__(
         self,
         spi: "SPI",

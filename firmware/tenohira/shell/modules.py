@@ -1,30 +1,23 @@
 """Importing modules by name, and giving their memory back."""
 
 import gc
-import sys
 
 from micropython import const
 
+from tenohira import forget, load, loaded
 from tenohira.files import beside, exists
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Module = Any
     Result = Any
-    Mark = tuple[str, ...]
+    Mark = tuple[object, ...]
 
-_OURS = "tenohira."
 _TIGHT_HEAP = const(30_000)
 _COLLECT_AFTER = const(12_000)  # bytes allocated
 
 GAMES_FOLDER = beside(beside(__file__, "")[:-1], "games")
-
-
-def load(name: str) -> "Module":
-    __import__(name)
-    return sys.modules[name]
 
 
 def run(module: str, function: str, *arguments: object) -> "Result":
@@ -57,28 +50,16 @@ def has_game(game: str) -> bool:
     return is_name and (exists(path + ".mpy") or exists(path + ".py"))
 
 
-def mark() -> "Mark":
-    """Return a note of what is loaded now, for `release`."""
-    return tuple(name for name in sys.modules if name.startswith(_OURS))
-
-
-def forget(name: str) -> None:
-    """Drop a module, so that its memory is free once nothing else refers to it."""
-    del sys.modules[name]
-    package, leaf = name.rsplit(".", 1)
-    if hasattr(sys.modules.get(package), leaf):
-        delattr(sys.modules[package], leaf)
-
-
 def release(kept: "Mark") -> None:
-    """Forget the firmware's modules that were imported after the mark was made."""
-    for name in [each for each in sys.modules if each.startswith(_OURS) and each not in kept]:
-        forget(name)
+    """Forget the firmware's modules that were imported since `loaded` gave this mark."""
+    for module in loaded():
+        if module not in kept:
+            forget(module)
 
 
 def call(module: str, function: str, *arguments: object) -> "Result":
     """Call a function whose code is needed too rarely to stay in memory."""
-    kept = mark()
+    kept = loaded()
     try:
         return run(module, function, *arguments)
     finally:

@@ -4,6 +4,7 @@ import time
 
 from micropython import const
 
+from tenohira.paging import paged
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -20,6 +21,7 @@ _LAST_WORDS_MS = const(2_000)
 class Power:
     """The backlight, the battery and the power key. `percent` is None without a battery."""
 
+    @paged
     def __init__(self, shell: "Shell") -> None:
         self._shell = shell
         self._board = shell.board

@@ -6,6 +6,7 @@ import time
 
 from micropython import const
 
+from tenohira.paging import paged
 from tenohira.shell import modules
 from tenohira.shell.power import Power
 from tenohira.shell.stack import ScreenStack
@@ -35,8 +36,9 @@ _RESCUE_MS = const(10_000)
 class Shell(ScreenStack):
     """Nothing here waits for the stylus, so a simulator can call `step` in place of `run`."""
 
+    @paged
     def __init__(self, board: "Board", buffers: "Sequence[bytearray]", all_native: bool) -> None:
-        super().__init__(board.display)
+        super().__init__(board.display, board.strip_pixels)
         self.board = board
         self.buffers = buffers
         self.storage = Storage(self.notify)
@@ -210,6 +212,7 @@ class Shell(ScreenStack):
             return False
         return self.changed or any(screen.busy() for screen in self.ticking)
 
+    @paged
     def state(self) -> "dict[str, Any]":
         """Return the `state` line of scripts."""
         top = self.screens[-1]

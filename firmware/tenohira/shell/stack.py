@@ -1,5 +1,6 @@
 """The stack of screens: which are on show, how they are painted, and when their code is freed."""
 
+from tenohira.paging import paged
 from tenohira.shell import modules
 from tenohira.ui.canvas import Canvas
 from tenohira.ui.stylus import Stylus
@@ -19,8 +20,9 @@ class ScreenStack:
 
     call = staticmethod(modules.call)
 
-    def __init__(self, display: "Display") -> None:
-        self.canvas = Canvas(display)
+    @paged
+    def __init__(self, display: "Display", strip_pixels: int) -> None:
+        self.canvas = Canvas(display, strip_pixels)
         self.stylus = Stylus()
         self.screens: list[Screen] = []
         self.showing: list[Screen] = []
@@ -43,7 +45,7 @@ class ScreenStack:
 
     def open(self, module: str, *arguments: object) -> None:
         """Push the module's `create(shell, *arguments)`, and release its code when it goes."""
-        mark = modules.mark()
+        mark = modules.loaded()
         try:
             screen = modules.run(module, "create", self, *arguments)
         except Exception:

@@ -2,8 +2,8 @@
 
 import gc
 import os
-import sys
 
+from tenohira import substitute
 from tenohira.files import exists
 from tenohira.shell import modules
 from tenohira.ui.language import tr
@@ -34,9 +34,7 @@ def load_native(names: "Sequence[str] | None") -> bool:
             modules.load(name)
         except MemoryError:
             all_native = False
-            sys.modules[name] = module = modules.load(name + "_bytecode")
-            package, leaf = name.rsplit(".", 1)
-            setattr(sys.modules[package], leaf, module)
+            substitute(name, modules.load(name + "_bytecode"))
     return all_native
 
 
@@ -45,7 +43,7 @@ def assemble(board: "Board | None", native_modules: "Sequence[str] | None") -> "
     # The ESP32's heap grows into its executable memory, so native code has to claim that first.
     all_native = load_native(native_modules)
     if board is None:
-        board = modules.load("board").build()
+        board = __import__("board").build()
     gc.collect()
     buffers = tuple(bytearray(size) for size in board.buffer_sizes)
 

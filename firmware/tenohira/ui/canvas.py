@@ -9,6 +9,7 @@ from array import array
 import framebuf
 from micropython import const, heap_lock, heap_unlock
 
+from tenohira.paging import paged
 from tenohira.ui import pixels
 from tenohira.ui.font import BODY, SMALL, Font
 
@@ -27,7 +28,6 @@ LEFT = const(0)
 CENTRE = const(1)
 RIGHT = const(2)
 
-_STRIP_PIXELS = const(3120)  # half a row of shogi squares
 _MAX_DAMAGE = const(24)
 _MAX_RADIUS = const(12)
 
@@ -35,9 +35,10 @@ _MAX_RADIUS = const(12)
 class Canvas:
     """While painting, `left`, `top`, `right` and `bottom` bound the band that `pixels` holds."""
 
-    def __init__(self, display: "Display") -> None:
+    @paged
+    def __init__(self, display: "Display", strip_pixels: int) -> None:
         self._display = display
-        self.pixels = bytearray(2 * _STRIP_PIXELS)
+        self.pixels = bytearray(2 * strip_pixels)
         self.left = self.top = self.right = self.bottom = 0
         self._frame = framebuf.FrameBuffer(self.pixels, 1, 1, framebuf.RGB565)
         self._window = array("H", bytes(14))
@@ -84,7 +85,7 @@ class Canvas:
             left, top, right, end = self._damage[at : at + 4]
             layers = layers_in(left, top, right, end)
             width = right - left
-            rows = _STRIP_PIXELS // width
+            rows = len(strip) // 2 // width
             self._frame = framebuf.FrameBuffer(self.pixels, width, rows, framebuf.RGB565)
             self.left = self._window[0] = left
             self.right = right
@@ -227,6 +228,7 @@ class Canvas:
             )
             row += rows
 
+    @paged
     def compose(self, sheet: "Sheet", index: int, background: int, into: "Buffer") -> None:
         """Render a sprite over a plain colour into width * height * 2 bytes, for `image`."""
         width = sheet.width

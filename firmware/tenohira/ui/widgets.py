@@ -1,5 +1,6 @@
 """The widgets that nearly every screen has: labels, buttons and the title bar."""
 
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, LEFT
 from tenohira.ui.font import BODY, LARGE, Font
@@ -164,6 +165,7 @@ class Button(Label):
             self.action()
 
 
+@paged
 def button_row(
     screen: "Screen", choices: "Sequence[Choice]", y: "int | None" = None, height: int = theme.BAR
 ) -> "list[Button]":
@@ -178,6 +180,7 @@ def button_row(
     return buttons
 
 
+@paged
 def title_bar(screen: "Screen", text: str, on_back: "Action | None" = None) -> Label:
     """Add a title, with a `back` button to its left, and return the title."""
     screen.add(Button((0, 0, 40, theme.BAR), "back", "‹", on_back or screen.shell.pop, font=LARGE))

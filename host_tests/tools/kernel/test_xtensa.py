@@ -14,7 +14,7 @@ from tenohira.games.shogi.sfen import START_SFEN
 from tenohira_tools.board_scripts.thinker import Thinker
 from tenohira_tools.build.mpy_file import read_contents
 from tenohira_tools.errors import ToolError
-from tenohira_tools.kernel import modules, tree
+from tenohira_tools.kernel import modules
 from tenohira_tools.kernel.machine_code import XTENSA, board_code
 from tenohira_tools.kernel.reader import read_program
 from tenohira_tools.kernel.xtensa import qemu
@@ -24,19 +24,17 @@ needs_qemu = pytest.mark.skipif(not shutil.which(qemu.QEMU), reason="needs Debia
 
 
 @contextlib.contextmanager
-def running(program, mpy):
+def running(mpy):
     """The code is cut out of the module, as MicroPython's loader would."""
-    end = modules._first_child(mpy, program)[1]
+    end = modules._first_child(mpy)[1]
     (size,) = read_contents(mpy).native
-    with contextlib.closing(
-        qemu.ViperFunction(mpy[end - size : end], program.byte_strings)
-    ) as run:
+    with contextlib.closing(qemu.ViperFunction(mpy[end - size : end])) as run:
         yield run
 
 
 @pytest.fixture(scope="module")
 def shipped():
-    with running(modules.kernel_program(), modules.kernel_mpy("native", XTENSA)) as function:
+    with running(modules.kernel_mpy("native", XTENSA, folded=True)) as function:
         yield function
 
 
@@ -48,10 +46,11 @@ def kernel(shipped):
 @needs_qemu
 def test_the_stand_in_for_micropython_also_serves_code_from_mpy_cross():
     source = (
+        "TABLES = b''\n"
         "@micropython.viper\ndef f(a: int, b: ptr8, c: int) -> int:\n b[1] = c\n return b[0] - a"
     )
     buffer = bytearray([7, 0])
-    with running(tree.Program({}, {}, {}), modules.compile_source(source, XTENSA)) as function:
+    with running(modules.compile_source(source, XTENSA)) as function:
         assert (function(10, buffer, 99), buffer[1]) == (-3, 99)
 
 

@@ -44,7 +44,7 @@ class ShippedKernel(ModuleType):
         super().__init__("shipped")
         program = modules.kernel_program()
         built = modules.kernel_code(_MARCH)
-        shipped = modules.kernel_mpy("native", _MARCH)
+        shipped = modules.kernel_mpy("native", _MARCH, folded=True)
         start = shipped.index(built.code)
         code = shipped[start : start + len(built.code)]
         self.code_bytes = len(code)
@@ -54,7 +54,7 @@ class ShippedKernel(ModuleType):
         self._cpu = Uc(UC_ARCH_ARM, UC_MODE_THUMB)
         self._cpu.ctl_set_cpu_model(arm_const.UC_CPU_ARM_CORTEX_M0)
         self._map_code(_CODE, code)
-        self._map_code(_RUNTIME, _runtime(program.byte_strings))
+        self._map_code(_RUNTIME, _runtime())
         memory = (ctypes.c_ubyte * _RAM_SIZE)()
         self._cpu.mem_map_ptr(_RAM, _RAM_SIZE, UC_PROT_READ | UC_PROT_WRITE, memory)
         self._ram = memoryview(memory).cast("B")
@@ -118,7 +118,7 @@ class ShippedKernel(ModuleType):
         return ctypes.c_int32(self._cpu.reg_read(arm_const.UC_ARM_REG_R0)).value >> 1
 
 
-def _runtime(byte_strings: int) -> bytes:
+def _runtime() -> bytes:
     """What the kernel's entry reads of MicroPython, in the layout of py/objfun.h and py/bc.h.
 
     Here a buffer's object is its address, so the call that finds a buffer only has to return.
@@ -128,4 +128,4 @@ def _runtime(byte_strings: int) -> bytes:
     image += struct.pack("<II", 0, context)
     image += struct.pack("<4I", 0, 0, 0, constants)
     image += struct.pack("<4I", 0, 0, 0, _RUNTIME | 1)
-    return image + bytes(4 * byte_strings) + struct.pack("<I", table)
+    return image + struct.pack("<II", 0, table)

@@ -98,7 +98,7 @@ def _run_on_pico(backend: str, main: str) -> tuple[list[Any], str]:
 
     thinker = (BOARD_SCRIPTS / "thinker.py").read_bytes()
     files = build_image(DEFAULT_BOARD).files | {
-        stored_as(KERNEL): kernel_mpy(backend, "armv6m"),
+        stored_as(KERNEL): kernel_mpy(backend, "armv6m", folded=True),
         "thinker.mpy": compile_module(thinker, "thinker.py", "armv6m"),
         "main.py": main.encode(),
     }

@@ -1,9 +1,12 @@
-"""Imports the firmware's modules out of their packs. The build makes this tenohira/__init__.
+"""Imports the firmware's modules and pages out of their packs. A build makes it tenohira/__init__.
 
-It mounts a view of the package's one flat folder, which looks like the source tree again.
+MicroPython keeps every module's name and path for good, so each is imported as `tenohira.packed`
+and filed under a checksum. A view of the package's one flat folder serves those imports, and
+shows the source tree again to data files' readers and to scripts.
 """
 
 import os
+import sys
 from binascii import crc32
 
 import vfs
@@ -12,55 +15,119 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Stream = Any
+    Module = Result = Stream = Any
+    Place = tuple[str, int]  # a pack and an offset
+
+# The build fills these in: see build/packs.py.
+_PACKS = ""
+_INDEX = b""
+
+_folder: str = __path__  # type: ignore[name-defined, has-type]  # noqa: F821
+_modules: "dict[int, Module]" = {}
+_wanted: "Place | None" = None
+
+
+def _key(name: "str | int") -> int:
+    return name if isinstance(name, int) else crc32(name.encode()) & 0x3FFFFFFF
+
+
+def _place(name: "str | int") -> "Place | None":
+    at = _INDEX.find(_key(name).to_bytes(4, "big"))
+    if at < 0:
+        return None
+    pack, offset = divmod(int.from_bytes(_INDEX[at + 4 : at + 7], "big"), 1 << 18)
+    return _PACKS.split()[pack], offset
+
+
+def _import(place: "Place") -> "Module":
+    global _wanted
+    sys.modules.pop("tenohira.packed", None)  # a module that is importing this one
+    _wanted = place
+    try:
+        __import__("tenohira.packed")
+    finally:
+        _wanted = None
+    sys.modules.pop("tenohira.packed", None)
+    return globals().pop("packed")
+
+
+def load(name: "str | int") -> "Module":
+    key = _key(name)
+    if key not in _modules:
+        place = _place(key)
+        if not place:
+            raise ImportError("no module named %r" % name)
+        _modules[key] = _import(place)
+    return _modules[key]
+
+
+def loaded() -> "tuple[int, ...]":
+    return tuple(_modules)
+
+
+def forget(module: "str | int") -> None:
+    del _modules[_key(module)]
+
+
+def substitute(name: str, module: "Module") -> None:
+    _modules[_key(name)] = module
+
+
+class _Owner:
+    """Lets a page import the globals of its module, which the shell may have released."""
+
+    def __init__(self, names: "dict[str, object]") -> None:
+        self.__names = names
+
+    def __getattr__(self, name: str) -> object:
+        return self.__names[name]
+
+
+def page_in(
+    offset: int, owner: "dict[str, object]", args: "tuple[object]", keywords: "dict[str, object]"
+) -> "Result":
+    """Read a paged function from flash, and call it. Afterwards its code is garbage."""
+    sys.modules["page_owner"] = _Owner(owner)  # type: ignore[assignment]
+    try:
+        page = _import(("pages.pack", offset))
+    finally:
+        del sys.modules["page_owner"]
+    return page.paged(*args, **keywords)
 
 
 class _PackedFolder:
-    def __init__(self, folder: str, index: bytes) -> None:
-        self._folder = folder
-        self._index = index
-
-    def _offset(self, path: str) -> int:
-        """Where a module starts in its pack, or -1."""
-        at = self._index.find(crc32(path.encode()).to_bytes(4, "big"))
-        return at if at < 0 else int.from_bytes(self._index[at + 4 : at + 7], "big")
-
-    def _file(self, path: str) -> str:
-        return self._folder + "/" + path[1:].replace("/", ".")
-
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
 
     def stat(self, path: str) -> "tuple[int, ...]":
-        """An import asks about a folder, a .py and a .mpy. The index answers without the flash."""
-        if path.endswith(".mpy"):
-            if self._offset(path) >= 0:
-                return (0x8000,) * 10
-        elif path.endswith(".py") or self._offset(path + ".mpy") >= 0:
+        """An import asks about a folder, a .py and a .mpy. Every module passes for a package."""
+        is_code = path.endswith(".mpy")
+        if _wanted and not is_code:
             raise OSError(2)
-        elif self._offset(path + "/__init__.mpy") >= 0:
-            return (0x4000,) * 10
-        return os.stat(self._file(path))
+        name = path.replace("/__init__", "").replace(".mpy", "").replace("/", ".")
+        if _wanted or _place("tenohira" + name):
+            return (0x8000 if is_code else 0x4000,) * 10
+        return os.stat(_folder + "/" + name[1:])
 
     def ilistdir(self, path: str) -> object:
         """Lists only the folders that have a pack of their own: the games."""
         start = path[1:] + "."
-        for name in os.listdir(self._folder):
+        for name in _PACKS.split():
             if name.startswith(start) and name.endswith(".modules.pack"):
                 yield name[len(start) : -13], 0x4000, 0
 
     def open(self, path: str, mode: str) -> "Stream":
-        offset = self._offset(path)
-        if offset < 0:
-            return open(self._file(path), mode)
-        game = path[: path.find("/", 7) + 1] if path.startswith("/games/") else ""
+        global _wanted
+        if not path.endswith(".mpy"):
+            return open(_folder + "/" + path[1:].replace("/", "."), mode)
+        # A script's import by name gets the first page, which copies the module's globals.
+        name, offset = _wanted or ("pages.pack", 0)
+        _wanted = None
         # The loader reads on from here and stops by itself, so nothing has to be copied.
-        pack = open(self._file((game or "/") + "modules.pack"), "rb")  # noqa: SIM115
+        pack = open(_folder + "/" + name, "rb")  # noqa: SIM115
         pack.seek(offset)
         return pack
 
 
-def _mount(folder: str, index: bytes) -> str:
-    """Return the package's new path. It is short, since each module's `__file__` is kept."""
-    vfs.mount(_PackedFolder(folder, index), "/t")
-    return "/t"
+vfs.mount(_PackedFolder(), "/t")
+__path__ = "/t"

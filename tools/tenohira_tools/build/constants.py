@@ -22,6 +22,15 @@ def fold_constants(sources: Mapping[str, Source]) -> None:
                 source.replace(statement, "pass")
 
 
+def fold_kernel_constants(source: Source, constants: Mapping[str, int | bytes]) -> None:
+    """Its tables then lie in the one page that copies them, and not in memory a second time."""
+    for node in source.nodes:
+        match node:
+            case ast.Attribute(owner, name) if name in constants:
+                if ast.unparse(owner).endswith(("kernel", "backend")):
+                    source.replace(node, f"({constants[name]!r})")
+
+
 class _Values:
     """The integer constants that each module defines or imports."""
 

@@ -7,19 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from tenohira_tools.boards import BoardSpec, load_board
-from tenohira_tools.build.compiler import compile_module
-from tenohira_tools.build.constants import fold_constants
+from tenohira_tools.build.linker import Linker, compiled_path, fallback_path
 from tenohira_tools.build.manifest import MANIFEST, Manifest, digest
-from tenohira_tools.build.mpy_file import has_native_code, read_contents, rename
-from tenohira_tools.build.names import short_names
-from tenohira_tools.build.packs import KERNEL, pack_modules, stored_as
+from tenohira_tools.build.packs import INIT, KERNEL, stored_as
 from tenohira_tools.build.source import Source
 from tenohira_tools.errors import ToolError
-from tenohira_tools.kernel.modules import kernel_mpy
 from tenohira_tools.paths import BOARD_SCRIPTS, FIRMWARE_PACKAGE, MAIN_SCRIPT
 
 NATIVE_LIST = "tenohira/native.txt"
-FALLBACK_SUFFIX = "_bytecode.mpy"
 
 _KERNEL_SOURCES = "tenohira/games/shogi/engine/kernel/"
 # MicroPython runs these by name, and only from source.
@@ -88,41 +83,17 @@ def image_for(board: BoardSpec, script: bytes = b"") -> Image:
     for path, data in _sources(board):
         if not path.endswith(".py") or path in _SCRIPTS:
             files[path] = data
-        elif _compiled(path) != KERNEL:
+        elif compiled_path(path) not in (KERNEL, INIT):
             source = Source(path, data)
             sources[source.module] = source
     scripts = {path: data for path, data in files.items() if path in _SCRIPTS} | {"script": script}
     scripts |= {file.name: file.read_bytes() for file in BOARD_SCRIPTS.glob("*.py")}
-    modules = _compile(board, sources, [Source(path, data) for path, data in scripts.items()])
+    linker = Linker(board, march, sources, [Source(path, data) for path, data in scripts.items()])
+    modules = linker.modules
     if board.port == "esp32":
         files[NATIVE_LIST] = _native_list(modules)
-    files |= pack_modules(modules, march)
+    files |= linker.files()
     return Image(board, {stored_as(path): files[path] for path in sorted(files)}, modules, sources)
-
-
-def _compile(
-    board: BoardSpec, sources: dict[str, Source], scripts: list[Source]
-) -> dict[str, bytes]:
-    march = architecture(board)
-    fold_constants(sources)
-    kernel = kernel_mpy(board.kernel, march)
-    kernel_names = [name.decode() for name in read_contents(kernel).names]
-    spellings = short_names(sources.values(), scripts, kernel_names)
-
-    def compile_source(source: Source, as_bytecode: bool = False) -> bytes:
-        # The module's name is in memory anyway, so tracebacks use it in place of a file name.
-        text = source.text(as_bytecode=as_bytecode)
-        return rename(compile_module(text, source.module, march), spellings)
-
-    modules = {_compiled(source.path): compile_source(source) for source in sources.values()}
-    modules[KERNEL] = rename(kernel, spellings)
-    # The ESP32's executable RAM is small, so each native module gets a twin in bytecode.
-    if board.port == "esp32":
-        modules[_fallback(KERNEL)] = kernel_mpy("bytecode", march)
-        for source in sources.values():
-            if has_native_code(modules[_compiled(source.path)]):
-                modules[_fallback(_compiled(source.path))] = compile_source(source, True)
-    return modules
 
 
 def _sources(board: BoardSpec) -> Iterator[tuple[str, bytes]]:
@@ -149,16 +120,8 @@ def _belongs_on(board: BoardSpec, path: PurePosixPath) -> bool:
     return True
 
 
-def _compiled(path: str) -> str:
-    return path.removesuffix(".py") + ".mpy"
-
-
-def _fallback(path: str) -> str:
-    return path.removesuffix(".mpy") + FALLBACK_SUFFIX
-
-
 def _native_list(files: dict[str, bytes]) -> bytes:
     """The native modules in the order of need: drawing, the kernel, then the other games."""
-    paths = [path for path in files if _fallback(path) in files]
+    paths = [path for path in files if fallback_path(path) in files]
     paths.sort(key=lambda path: (path.startswith("tenohira/games/"), path != KERNEL, path))
     return "".join(path.removesuffix(".mpy").replace("/", ".") + "\n" for path in paths).encode()

@@ -8,16 +8,19 @@ and is counted as four, so there is only one: ui/fonts.bin is stored as ui.fonts
 import zlib
 from collections.abc import Mapping
 
-from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.source import Source
 from tenohira_tools.errors import ToolError
 from tenohira_tools.paths import BOARD_SCRIPTS
 
 PACK = "modules.pack"
 PACKAGE = "tenohira"
+MOUNT_POINT = "/t"
+PAGES = f"{PACKAGE}/pages.pack"
 KERNEL = f"{PACKAGE}/games/shogi/engine/backend.mpy"
 """It stays a file of its own, so that another back end can be put in its place."""
-_INIT = f"{PACKAGE}/__init__.mpy"
+INIT = f"{PACKAGE}/__init__.mpy"
+
+_OFFSET_BITS = 18
 
 
 def stored_as(path: str) -> str:
@@ -26,29 +29,37 @@ def stored_as(path: str) -> str:
     return top + slash + rest.replace("/", ".") if top == PACKAGE else path
 
 
-def pack_modules(modules: Mapping[str, bytes], march: str) -> dict[str, bytes]:
-    """From .mpy files by path, to the packs and the few files that stay apart."""
-    files: dict[str, bytes] = {}
-    offsets: dict[bytes, int] = {}
-    for path, mpy in sorted(modules.items()):
-        if not path.startswith(f"{PACKAGE}/") or path in (_INIT, KERNEL):
-            files[path] = mpy
-            continue
-        pack = _pack_of(path)
-        key = zlib.crc32(path.removeprefix(PACKAGE).encode()).to_bytes(4, "big")
-        offsets[key] = len(files.get(pack, b""))
-        files[pack] = files.get(pack, b"") + mpy
+def key_of(module: str) -> int:
+    """The number by which a board knows a module. It fits a small integer."""
+    return zlib.crc32(module.encode()) & 0x3FFFFFFF
 
-    index = b"".join(key + offset.to_bytes(3, "big") for key, offset in offsets.items())
-    if any(index.count(key) != 1 for key in offsets):
+
+def pack_modules(modules: Mapping[str, bytes]) -> tuple[dict[str, bytes], Source]:
+    """From .mpy files by path, to the packs, the files that stay apart, and their unpacker."""
+    packs: dict[str, bytes] = {}
+    keys, index = [], b""
+    for path, mpy in sorted(modules.items()):
+        if path.startswith(f"{PACKAGE}/"):
+            pack = _pack_of(path)
+            offset = len(packs.setdefault(pack, b""))
+            if offset >> _OFFSET_BITS:
+                raise ToolError(f"{pack} is over {1 << _OFFSET_BITS - 10} KB")
+            packs[pack] += mpy
+            name = path.removesuffix(".mpy").removesuffix("/__init__").replace("/", ".")
+            keys.append(key_of(name).to_bytes(4, "big"))
+            index += keys[-1] + (list(packs).index(pack) << _OFFSET_BITS | offset).to_bytes(3)
+    if any(index.count(key) != 1 for key in keys):
         raise ToolError("two modules' names have the same checksum: rename the newest module")
-    text = (BOARD_SCRIPTS / "unpacker.py").read_bytes()
-    text += f"__path__ = _mount(__path__, {index!r})\ndel _mount\n".encode()
-    files[_INIT] = compile_module(Source("unpacker.py", text).text(), PACKAGE, march)
-    return files
+
+    names = " ".join(stored_as(pack).removeprefix(f"{PACKAGE}/") for pack in packs)
+    text = (BOARD_SCRIPTS / "unpacker.py").read_text(encoding="utf-8")
+    text = text.replace('_PACKS = ""', f"_PACKS = {names!r}")
+    text = text.replace('_INDEX = b""', f"_INDEX = {index!r}")
+    apart = {path: mpy for path, mpy in modules.items() if not path.startswith(f"{PACKAGE}/")}
+    return apart | packs, Source(f"{PACKAGE}/__init__.py", text.encode())
 
 
 def _pack_of(path: str) -> str:
     parts = path.split("/")
     in_a_game = parts[1] == "games" and len(parts) > 3
-    return "/".join([*parts[: 3 if in_a_game else 1], PACK])
+    return path if path == KERNEL else "/".join([*parts[: 3 if in_a_game else 1], PACK])

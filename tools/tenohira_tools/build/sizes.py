@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tenohira_tools.build.image import FALLBACK_SUFFIX, Image
+from tenohira_tools.build.image import Image
+from tenohira_tools.build.linker import FALLBACK_SUFFIX
 from tenohira_tools.build.littlefs import BLOCK_BYTES, BLOCKS_PER_FOLDER, blocks_of
 from tenohira_tools.build.mpy_file import read_contents
 from tenohira_tools.build.packs import KERNEL

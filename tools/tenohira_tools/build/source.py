@@ -47,6 +47,10 @@ class Source:
                 found |= {origin, f"{origin}.{alias.name}"}
         return found
 
+    def native_decorators(self) -> list[ast.expr]:
+        decorators = (each for node in self.nodes for each in getattr(node, "decorator_list", ()))
+        return [each for each in decorators if ast.unparse(each) in _NATIVE_DECORATORS]
+
     def replace(self, node: ast.stmt | ast.expr | ast.arg, text: str) -> None:
         """Of two edits that overlap, the outer one counts."""
         assert node.end_lineno and node.end_col_offset is not None
@@ -64,10 +68,8 @@ class Source:
         for first, start, last, end, text in reversed(outermost):
             joined = lines[first][:start] + text.encode() + lines[last][end:]
             lines[first : last + 1] = [joined] + [b""] * (last - first)
-        for node in self.nodes if as_bytecode else ():
-            for decorator in getattr(node, "decorator_list", ()):
-                if ast.unparse(decorator) in _NATIVE_DECORATORS:
-                    lines[decorator.lineno - 1] = b""
+        for decorator in self.native_decorators() if as_bytecode else ():
+            lines[decorator.lineno - 1] = b""
         return b"\n".join([*lines, b""])
 
     def _drop_type_checking_blocks(self) -> None:

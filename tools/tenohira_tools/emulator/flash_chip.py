@@ -7,27 +7,32 @@ from littlefs import LittleFS, UserContext
 from tenohira_tools.build.littlefs import BLOCK_BYTES
 
 FILE_SYSTEM = slice(0xA0000, 0x200000)
+_PAGE_BYTES = 256
 
 
-def _open(image: bytearray) -> LittleFS:
+def _open(image: bytearray, program_bytes: int = _PAGE_BYTES) -> LittleFS:
     # MicroPython's own settings: they decide which small files are stored inside their folder.
     return LittleFS(
         UserContext(buffer=image),
         block_size=BLOCK_BYTES,
         block_count=len(image) // BLOCK_BYTES,
         read_size=32,
-        prog_size=256,
-        cache_size=1024,
+        prog_size=program_bytes,
+        cache_size=4 * program_bytes,
     )
 
 
-def pack(files: Mapping[str, bytes], size: int = FILE_SYSTEM.stop - FILE_SYSTEM.start) -> bytes:
-    return add(b"\xff" * size, files)
+def pack(
+    files: Mapping[str, bytes],
+    size: int = FILE_SYSTEM.stop - FILE_SYSTEM.start,
+    program_bytes: int = _PAGE_BYTES,
+) -> bytes:
+    return add(b"\xff" * size, files, program_bytes)
 
 
-def add(file_system: bytes, files: Mapping[str, bytes]) -> bytes:
+def add(file_system: bytes, files: Mapping[str, bytes], program_bytes: int = _PAGE_BYTES) -> bytes:
     image = bytearray(file_system)
-    volume = _open(image)
+    volume = _open(image, program_bytes)
     for path, data in files.items():
         if "/" in path:
             volume.makedirs(path.rpartition("/")[0], exist_ok=True)

@@ -15,7 +15,7 @@ from tenohira_tools.kernel.viper_call import (
     ENTRY,
     NATIVE_FROM_OBJ,
     NATIVE_TYPE_PTR,
-    PATH_TO_CONSTANTS,
+    PATH_TO_TABLE,
 )
 from tenohira_tools.kernel.xtensa.compiler import compile_program
 
@@ -75,7 +75,7 @@ def _write_entry(entry: ir.Function, program: tree.Program, word: ir.IntType) ->
         return builder.trunc(builder.ashr(item(entry.args[3], index, word), word(1)), INT)
 
     table = entry.args[0]
-    for index in (*PATH_TO_CONSTANTS, program.byte_strings):
+    for index in PATH_TO_TABLE:
         table = item(table, index, POINTER)
     signature = ir.FunctionType(POINTER, [word, word])
     from_object = item(table, NATIVE_FROM_OBJ, signature.as_pointer())

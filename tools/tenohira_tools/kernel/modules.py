@@ -1,5 +1,6 @@
 """The kernel as a .mpy module that stands in for engine/backend.py on a board."""
 
+import dataclasses
 import functools
 import subprocess
 import tempfile
@@ -14,11 +15,17 @@ from tenohira_tools.kernel.reader import read_program
 
 _VIPER_CODE = 2  # a raw code's kind, in MicroPython's py/persistentcode.c
 _FUNCTION_TABLE = 0  # a constant object's type, in the same file
+_SPEED = "SLOWDOWN"
 
 
 @functools.cache
 def kernel_program() -> tree.Program:
     return read_program(python_backend())
+
+
+def shared_constants() -> dict[str, int | bytes]:
+    """Those that are the same on every back end."""
+    return {name: value for name, value in kernel_program().constants.items() if name != _SPEED}
 
 
 @functools.cache
@@ -28,13 +35,19 @@ def kernel_code(march: str) -> machine_code.MachineCode:
 
 
 @functools.cache
-def kernel_mpy(backend: str, march: str) -> bytes:
-    """`backend` is native, viper or bytecode; `march` is as mpy-cross names it."""
+def kernel_mpy(backend: str, march: str, *, folded: bool = False) -> bytes:
+    """`backend` is native, viper or bytecode; `march` is as mpy-cross names it.
+
+    A `folded` kernel lacks `shared_constants()`, which a build writes into the kernel's callers.
+    """
+    program = kernel_program()
+    if folded:
+        program = dataclasses.replace(program, constants={_SPEED: program.constants[_SPEED]})
     if backend == "native":
-        return native_mpy(kernel_program(), kernel_code(march).code, march)
+        return native_mpy(program, kernel_code(march).code, march)
     if backend not in ("viper", "bytecode"):
         raise ToolError(f"unknown kernel back end {backend!r}: choose native, viper or bytecode")
-    return compile_source(python_source.module_source(kernel_program(), backend == "viper"), march)
+    return compile_source(python_source.module_source(program, backend == "viper"), march)
 
 
 def compile_source(source: str, march: str) -> bytes:
@@ -52,12 +65,15 @@ def compile_source(source: str, march: str) -> bytes:
 
 def native_mpy(program: tree.Program, code: bytes, march: str) -> bytes:
     """mpy-cross writes the module round an empty viper function, whose code is then replaced."""
-    lines = ["@micropython.viper", "def _kernel(): pass", *python_source.constant_lines(program)]
+    # The code expects one byte string before the runtime's table, so there is always TABLES.
+    constants = {"TABLES": b""} | program.constants
+    lines = ["@micropython.viper", "def _kernel(): pass"]
+    lines += [f"{name} = {value!r}" for name, value in constants.items()]
     for number, (name, function) in enumerate(program.entries.items()):
         parameters = ", ".join(f"v{index}" for index in range(len(function.parameters)))
         lines.append(f"def {name}({parameters}): return _kernel({number}, {parameters})")
     module = compile_source("\n".join(lines) + "\n", march)
-    start, end = _first_child(module, program)
+    start, end = _first_child(module)
     return module[:start] + _unsigned(len(code) << 3 | _VIPER_CODE) + code + module[end:]
 
 
@@ -69,7 +85,7 @@ def _unsigned(value: int) -> bytes:
     return bytes(encoded)
 
 
-def _first_child(module: bytes, program: tree.Program) -> tuple[int, int]:
+def _first_child(module: bytes) -> tuple[int, int]:
     """Where the first function's header and code lie in a version 6 .mpy."""
     place = 4
 
@@ -86,11 +102,10 @@ def _first_child(module: bytes, program: tree.Program) -> tuple[int, int]:
     for _ in range(name_count):
         length = number()
         place += 0 if length & 1 else (length >> 1) + 1
-    for _ in range(program.byte_strings):
-        number()
-        length = number()
-        place += length + 1
-    if number() != _FUNCTION_TABLE or object_count != program.byte_strings + 1:
+    number()
+    length = number()
+    place += length + 1
+    if number() != _FUNCTION_TABLE or object_count != 2:
         raise ToolError("mpy-cross wrote a module of an unknown shape: install version 1.29")
     length = number() >> 3
     place += length

@@ -20,14 +20,11 @@ mem8, mem16, mem32 = (
 """
 
 
-def constant_lines(program: tree.Program, **changes: int) -> list[str]:
-    return [f"{name} = {value!r}" for name, value in (program.constants | changes).items()]
-
-
 def module_source(program: tree.Program, viper: bool) -> str:
     """Inner functions and locals get short names: MicroPython never frees a name."""
     names = {name: f"_{number}" for number, name in enumerate(program.functions)}
-    lines = constant_lines(program, SLOWDOWN=_VIPER_SLOWDOWN if viper else _BYTECODE_SLOWDOWN)
+    constants = program.constants | {"SLOWDOWN": _VIPER_SLOWDOWN if viper else _BYTECODE_SLOWDOWN}
+    lines = [f"{name} = {value!r}" for name, value in constants.items()]
     lines.append("" if viper else _BYTECODE_PRELUDE)
     for function in program.functions.values():
         lines += _FunctionWriter(function, names, viper).lines()

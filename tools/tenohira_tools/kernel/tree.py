@@ -133,10 +133,6 @@ class Program:
     entries: dict[str, Function]
     constants: dict[str, int | bytes]
 
-    @property
-    def byte_strings(self) -> int:
-        return sum(isinstance(value, bytes) for value in self.constants.values())
-
 
 def walk(node: object) -> Iterator[object]:
     """A node and everything below it."""

@@ -1,6 +1,6 @@
-"""Look for lost heap on real MicroPython: python -m tenohira_tools.soak.heap [--rounds 50]"""
+"""The heap's peak and losses on real MicroPython: python -m tenohira_tools.soak.heap"""
 
-import json
+import dataclasses
 import shlex
 import subprocess
 from dataclasses import dataclass
@@ -11,25 +11,40 @@ from typing import Annotated
 import typer
 
 from tenohira.shell.launcher import installed_games
-from tenohira_tools.boards import DEFAULT_BOARD, load_board
+from tenohira_tools.boards import load_board
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.image import Image, architecture, image_for
-from tenohira_tools.emulator.flash_chip import pack
-from tenohira_tools.simulator.bench import Bench
+from tenohira_tools.emulator import flash_chip, scenes
+from tenohira_tools.paths import FIRMWARE_PACKAGE
 from tenohira_tools.simulator.native_guard import native_modules
 from tenohira_tools.soak.inspection import SoakError
 from tenohira_tools.unix_micropython import micropython_binary
 
-HEAP_64_BIT = 400_000  # pointers and heap blocks are twice a board's size
+_HEAP_64_BIT = 400_000  # pointers and heap blocks are twice a board's size
+_ROOM_FOR_THE_RIG = 40_000
+_SCRIPTS = {name: Path(__file__).with_stem(name) for name in ("rounds", "rig", "walker")}
 
-_HERE = Path(__file__).parent
+
+@dataclass(frozen=True)
+class Plan:
+    """The options of `main`."""
+
+    rounds: int
+    events: int
+    heap: int = _HEAP_64_BIT
+    board: str = "unix"
+    arm_micropython: str = ""
+    seed: int = 1
+    game: str = ""
+    plies: int = 0
+    watch: bool = False
 
 
 @dataclass(frozen=True)
 class Round:
     in_use: int
-    """Bytes of heap in use at its end, back in the launcher."""
-    least_free: int
+    """Bytes of heap in use at its end, back on the first screen."""
+    peak: int
     worst_screen: str
 
 
@@ -39,40 +54,45 @@ def _module_list(image: Image) -> bytes:
     return "\n".join(name for name in names if "_bytecode" not in name).replace("/", ".").encode()
 
 
-def run_rounds(
-    rounds: int,
-    events: int,
-    heap_bytes: int,
-    board: str = "unix",
-    command: str = "",
-    seed: int = 1,
-    games: list[str] | None = None,
-) -> list[Round]:
-    """Visit each game for `events` events, `rounds` times over. "" is the shell's own screens."""
-    march = architecture(load_board(board))
-    with Bench(board if board != "unix" else DEFAULT_BOARD) as bench:
-        sizes = bench.build_board().buffer_sizes
-    plan = {"rounds": rounds, "events": events, "seed": seed, "buffer_sizes": sizes}
-    # The PC's MicroPython keeps a record of all native code that it has loaded, so there, as on
-    # the ESP32, each native module is loaded once.
-    plan["native"] = native_modules() if board == "unix" else []
-    plan["games"] = games or ["", *installed_games()]
-    sources = {name: (_HERE / f"{name}.py").read_bytes() for name in ("rounds", "walker")}
-    rounds_mpy, walker_mpy = (compile_module(text, name, march) for name, text in sources.items())
+def run_rounds(plan: Plan) -> list[Round]:
+    board = load_board(plan.board)
+    board = dataclasses.replace(board, march="armv6m" if plan.arm_micropython else "host")
+    sources = {name: path.read_bytes() for name, path in _SCRIPTS.items()}
+    # The walker needs its random numbers before the firmware's flash is there.
+    sources["walker"] = sources["walker"].replace(b"from tenohira.rng ", b"from rng ")
+    image = image_for(board, script=b"".join(sources.values()))
+    sources["rng"] = (FIRMWARE_PACKAGE / "rng.py").read_bytes()
+    files = {path: data for path, data in image.files.items() if not _is_virtual(path)}
+    files["modules.txt"] = _module_list(image)
+    if plan.game:
+        moves = scenes.random_game(plan.plies)
+        files |= scenes.saved_data(plan.game, {"seed": plan.seed}, moves, language="ja")
+    program_bytes = 32 if board.port == "esp32" else 256
+    orders = dataclasses.asdict(plan) | {
+        "games": [plan.game] if plan.game else ["", *installed_games()],
+        # The PC's MicroPython keeps a record of all native code that it has loaded, so there, as
+        # on the ESP32, each native module is loaded once.
+        "native": native_modules() if board.port == "unix" else None,
+        "program_bytes": program_bytes,
+    }
     with TemporaryDirectory() as folder:
-        image = image_for(load_board(board), script=b"".join(sources.values()))
-        names = b"" if games else _module_list(image)
-        files = image.files | {"walker.mpy": walker_mpy, "modules.txt": names}
-        Path(folder, "flash.img").write_bytes(pack(files, 2 << 20))
-        Path(folder, "rounds.mpy").write_bytes(rounds_mpy)
-        start = f"import rounds; rounds.main({json.dumps(plan)})"
-        interpreter = shlex.split(command) or [str(micropython_binary())]
-        arguments = [*interpreter, "-X", f"heapsize={heap_bytes}", "-c", start]
+        Path(folder, "flash.img").write_bytes(flash_chip.pack(files, 2 << 20, program_bytes))
+        for name, text in sources.items():
+            Path(folder, f"{name}.mpy").write_bytes(
+                compile_module(text, name, architecture(board))
+            )
+        arguments = shlex.split(plan.arm_micropython) or [str(micropython_binary())]
+        arguments += ["-X", f"heapsize={plan.heap + _ROOM_FOR_THE_RIG}"]
+        arguments += ["-c", f"import rounds; rounds.main({orders!r})"]
         result = subprocess.run(arguments, cwd=folder, capture_output=True, encoding="utf-8")
     if result.returncode:
         raise SoakError(f"MicroPython stopped:\n{result.stdout[-900:]}{result.stderr}")
     lines = map(str.split, result.stdout.splitlines())
-    return [Round(int(in_use), int(free), screen) for in_use, free, screen in lines]
+    return [Round(int(in_use), int(peak), screen) for in_use, peak, screen in lines]
+
+
+def _is_virtual(path: str) -> bool:
+    return path.startswith(("virtual/", "machine."))
 
 
 def growth(rounds: list[Round]) -> int:
@@ -88,23 +108,28 @@ def growth(rounds: list[Round]) -> int:
 def main(
     rounds: Annotated[int, typer.Option(min=5)] = 50,
     events: Annotated[int, typer.Option(help="In each game, in each round.")] = 60,
-    heap: Annotated[int, typer.Option(help="Bytes. A 64-bit build needs more.")] = HEAP_64_BIT,
-    board: Annotated[str, typer.Option(help="Whose build to run.")] = "unix",
-    micropython: Annotated[str, typer.Option(help="A command that can run that build.")] = "",
+    heap: Annotated[int, typer.Option(help="Bytes free at power on.")] = _HEAP_64_BIT,
+    board: Annotated[str, typer.Option(help="Whose drivers, buffers and build.")] = "unix",
+    arm_micropython: Annotated[
+        str, typer.Option(help="A command that runs the unix port for 32-bit Arm.")
+    ] = "",
     seed: int = 1,
-    game: Annotated[
-        list[str] | None, typer.Option(help="Only this game, on a fresh heap.")
-    ] = None,
+    game: Annotated[str, typer.Option(help="Stay in this game, in Japanese.")] = "",
+    plies: Annotated[int, typer.Option(help="Begin in a shogi game of this length.")] = 0,
+    watch: Annotated[
+        bool, typer.Option(help="Find the peak. That collects often, and so hides fragmentation.")
+    ] = False,
 ) -> None:
     """Run a random stylus through every game on real MicroPython, and report the heap."""
+    plan = Plan(rounds, events, heap, board, arm_micropython, seed, game, plies, watch)
     try:
-        results = run_rounds(rounds, events, heap, board, micropython, seed, game)
+        results = run_rounds(plan)
     except SoakError as error:
         raise SystemExit(str(error))
-    worst = min(results, key=lambda each: each.least_free)
     print("in use after each round:", *(each.in_use for each in results))
     print(f"growth: {growth(results)} bytes")
-    print(f"least free: {worst.least_free:,} bytes, on the screen {worst.worst_screen}")
+    for each in sorted(results, key=lambda each: -each.peak)[:5] if watch else ():
+        print(f"peak: {each.peak:,} bytes, at {each.worst_screen}")
 
 
 if __name__ == "__main__":

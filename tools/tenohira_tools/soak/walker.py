@@ -1,7 +1,5 @@
 """A seeded random stylus that favours what it has tried least. It runs on MicroPython too."""
 
-import sys
-
 from tenohira.rng import Random
 
 TYPE_CHECKING = False
@@ -15,9 +13,10 @@ _LONGEST_WAY_OUT = 40
 
 
 class Walker:
-    """`player` taps, presses and waits as the simulator does."""
+    """`player` taps, presses and waits as the simulator does. `home` names a screen."""
 
-    def __init__(self, player: "Player", seed: int) -> None:
+    def __init__(self, player: "Player", seed: int, home: str = "launcher") -> None:
+        self._home = home
         self._player = player
         self._rng = Random(seed)
         # Counts by hash, so that the walker's own memory does not grow.
@@ -50,11 +49,11 @@ class Walker:
             player.wait(rng.choice((100, 400, 1500)))
 
     def go_home(self) -> bool:
-        """Try to reach the launcher as a player would, and tell whether that worked."""
+        """Try to reach the home screen as a player would, and tell whether that worked."""
         player = self._player
         for attempt in range(_LONGEST_WAY_OUT):
             state = player.state()
-            if state["screen"] == "launcher":
+            if state["screen"] == self._home:
                 return True
             ways = [way for way in _WAYS_OUT if way in state["widgets"]]
             if ways and attempt < _LONGEST_WAY_OUT // 2:
@@ -91,8 +90,8 @@ class Walker:
         if state["screen"] == "shogi" and not state["over"]:
             # The game's own objects, so that the walker adds nothing to its heap.
             position = player.shell.top.table.match.game.position
-            format_move = sys.modules["tenohira.games.shogi.sfen"].format_move
-            move = format_move(self._rng.choice(position.legal_moves()))
+            sfen = __import__("tenohira").load("tenohira.games.shogi.sfen")
+            move = sfen.format_move(self._rng.choice(position.legal_moves()))
             for place in (move[:2], move[2:4]):
                 if player.shell and player.shell.locate(place):
                     player.tap(place)

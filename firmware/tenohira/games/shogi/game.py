@@ -4,6 +4,8 @@ from array import array
 
 from micropython import const
 
+from tenohira.paging import paged
+
 from .codes import GOTE, NO_MOVE, SENTE, rank_of
 from .position import IN_CHECK, Position
 from .sfen import START_SFEN, MoveError, format_move, parse_sfen
@@ -42,6 +44,7 @@ def is_handicap(sfen: str) -> bool:
 class IllegalMoveError(MoveError):
     """A move that the rules forbid."""
 
+    @paged
     def __init__(self, ply: int, move: int) -> None:
         try:
             text = format_move(move)
@@ -54,6 +57,7 @@ class IllegalMoveError(MoveError):
 class Game:
     """`move_limit` is in plies, 0 for none. `position` is one to reuse in place of a new one."""
 
+    @paged
     def __init__(
         self,
         start: str = START_SFEN,
@@ -174,6 +178,7 @@ class Game:
         points = self.position.declaration_points()
         return points + self._credit if points and self.position.side == GOTE else points
 
+    @paged
     def impasse(self) -> "Outcome":
         """What counting all the pieces would come to."""
         sente, gote = self.points(SENTE), self.points(GOTE)

@@ -6,6 +6,7 @@ from micropython import const
 
 from tenohira.games.shogi.record import Record
 from tenohira.games.shogi.sfen import format_move
+from tenohira.paging import paged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ PERSON = const(-1)  # in place of a level
 
 
 class Match:
+    @paged
     def __init__(
         self, game: "Game", levels: "tuple[int, int]", clock: "Clock", seed: int, date: str = ""
     ) -> None:
@@ -45,6 +47,7 @@ class Match:
         self.undone = self.undone[1:] if follows else array("H")
         self.filed = self.filed and bool(follows)
 
+    @paged
     def record(self) -> Record:
         record, clock = Record.from_game(self.game), self.clock
         record.sente, record.gote = [self._name(level) for level in self.levels]
@@ -60,6 +63,7 @@ class Match:
             return "" if self.person() is None else "You"
         return "Level %d" % level if level else "Classic"
 
+    @paged
     def save(self) -> Record:
         """The record, with what else is needed to go on from here."""
         record, clock = self.record(), self.clock

@@ -4,6 +4,7 @@ from micropython import const
 
 from tenohira.games.shogi.engine.levels import TOP_LEVEL, pico_ms, settings_of
 from tenohira.games.shogi.engine.timing import move_time_ms
+from tenohira.paging import paged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Opponent:
         self._guessing: tuple[Match, int] | None = None  # while a short search finds that reply
         self._book_move = self._budget = self._spent_ms = self._limit_ms = 0
 
+    @paged
     def think(self, match: "Match", longer: int, book_move: int = 0) -> None:
         """`longer` multiplies the top level's budget. A move from the book needs no search."""
         game, clock, level = match.game, match.clock, match.level_to_move()
@@ -50,6 +52,7 @@ class Opponent:
         self._start(match, _HINT_LEVEL, 1)
         self._limit(_HINT_LEVEL, 1)
 
+    @paged
     def ponder(self, match: "Match", longer: int) -> None:
         """After the top level's own move, searches on from the reply that it expects.
 
@@ -63,6 +66,7 @@ class Opponent:
             self._start(match, _GUESSING_LEVEL, 1)
             self._guessing, self.pondering = (match, longer), True
 
+    @paged
     def _assume(self, match: "Match", reply: int, longer: int) -> None:
         self.forget()
         game = match.game

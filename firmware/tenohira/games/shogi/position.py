@@ -2,6 +2,8 @@
 
 from array import array
 
+from tenohira.paging import paged
+
 from .codes import (
     BISHOP,
     BOARD_SIZE,
@@ -43,6 +45,7 @@ _EXPLANATIONS = {
 class PositionError(ShogiError):
     """A position that cannot arise. `problem` names the fault; `square` shows it, or is 0."""
 
+    @paged
     def __init__(self, problem: str, square: int = 0) -> None:
         place = " (%s)" % format_square(square) if square else ""
         super().__init__("illegal position: " + _EXPLANATIONS[problem] + place)
@@ -79,18 +82,21 @@ class Position:
     """A board, two hands and the side to move. Either king may be absent.
 
     `board` (by square) and `hands` (by side * 8 + kind) are views to read, not to write.
-    `state` is the kernel's buffer.
+    `state` is the kernel's buffer, and `tables` its precomputed part.
     """
 
+    @paged
     def __init__(self, sfen: str = START_SFEN, kernel: "ModuleType" = backend) -> None:
         self.kernel = kernel
         self.state = bytearray(kernel.MOVES_OFFSET + 2 * (kernel.MOVE_LIMIT + kernel.SPARE_MOVES))
         view = memoryview(self.state)
-        view[kernel.TABLES_OFFSET : kernel.MOVES_OFFSET] = kernel.TABLES
+        self.tables = view[kernel.TABLES_OFFSET : kernel.MOVES_OFFSET]
+        self.tables[:] = kernel.TABLES
         self.board = view[kernel.BOARD_OFFSET : kernel.BOARD_OFFSET + BOARD_SIZE]
         self.hands = view[kernel.HANDS_OFFSET : kernel.HANDS_OFFSET + 16]
         self.load(*parse_sfen(sfen)[:3])
 
+    @paged
     def load(
         self, board: "bytearray | memoryview", hands: "bytearray | memoryview", side: int
     ) -> None:

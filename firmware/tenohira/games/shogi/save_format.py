@@ -7,6 +7,8 @@ from binascii import b2a_base64
 
 from micropython import const
 
+from tenohira.paging import paged
+
 from .game import SIDE_NAMES
 from .sfen import START_SFEN, format_move
 
@@ -24,6 +26,7 @@ _PACKED_PER_ROW = const(240)
 _CHARACTERS_PER_ROW = const(100)
 
 
+@paged
 def dumps(record: "Record", packed: bool = False) -> str:
     """`packed` spells moves and times in base64, at half the size, for the library."""
     rows = ["start " + ("startpos" if record.start == START_SFEN else record.start)]

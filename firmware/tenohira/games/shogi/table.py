@@ -9,6 +9,7 @@ from tenohira.games.shogi import save_format
 from tenohira.games.shogi.clock import Clock  # noqa: F401  (loaded here, so that it stays)
 from tenohira.games.shogi.game import is_handicap
 from tenohira.games.shogi.match import Match
+from tenohira.paging import paged
 from tenohira.ui.language import tr
 from tenohira.ui.sprites import Sheet
 
@@ -38,6 +39,7 @@ class Table:
     pieces: Sheet
     abandoned: "Match | None" = None  # filed later, when the screen that ended it has been freed
 
+    @paged
     def __init__(self, shell: "Shell", position: "Position") -> None:
         self.shell = shell
         self.position = position  # 6 KB in one piece, so there is only this one
@@ -47,6 +49,7 @@ class Table:
         self.unsaved = False
         self.paused = False
 
+    @paged
     def open_pieces(self) -> None:
         style = "letters" if self.preferences["letters"] else "kanji"
         size = "-short" if self.preferences["landscape"] else ""

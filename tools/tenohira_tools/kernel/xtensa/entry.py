@@ -9,7 +9,7 @@ _ONE = Constant(1)
 
 
 def entry_functions(program: tree.Program) -> list[tree.Function]:
-    return [_argument_reader(program), _entry(program)]
+    return [_argument_reader(), _entry(program)]
 
 
 def _word(pointer: str, index: tree.Expression) -> tree.Load:
@@ -20,10 +20,10 @@ def _fixed_word(pointer: str, index: int) -> tree.Load:
     return tree.Load(tree.Address(pointer, 4 * index), "I", "runtime")
 
 
-def _argument_reader(program: tree.Program) -> tree.Function:
+def _argument_reader() -> tree.Function:
     """args[index] as a number or a buffer's address; 0 beyond the last."""
     found, table = Local("found"), Local("self")
-    path = (*viper_call.PATH_TO_CONSTANTS, program.byte_strings, viper_call.NATIVE_FROM_OBJ)
+    path = (*viper_call.PATH_TO_TABLE, viper_call.NATIVE_FROM_OBJ)
     body: tree.Block = (
         If(Compare(">=", Local("index"), Local("n_args")), (Return(Constant(0)),), ()),
         Assign(found, _word("args", Local("index"))),

@@ -90,18 +90,17 @@ def _executable(code: bytes, ram_file: int) -> bytes:
     return image
 
 
-def _runtime(byte_strings: int) -> bytes:
+def _runtime() -> bytes:
     """A function object, its context, the function table and the constants, as in py/bc.h."""
     context, table, constants = (_RAM + _RUNTIME + offset for offset in (8, 24, 44))
-    words = [0, context, 0, 0, 0, constants, 0, 0, 0, _FROM_OBJ, _TO_OBJ]
-    words += [0] * byte_strings + [table]
+    words = [0, context, 0, 0, 0, constants, 0, 0, 0, _FROM_OBJ, _TO_OBJ, 0, table]
     return struct.pack(f"<{len(words)}I", *words)
 
 
 class ViperFunction:
     """Machine code to call with integers and buffers. Close it when done."""
 
-    def __init__(self, code: bytes, byte_strings: int = 0, options: Sequence[str] = ()) -> None:
+    def __init__(self, code: bytes, options: Sequence[str] = ()) -> None:
         if not shutil.which(QEMU):
             raise ToolError(f"{QEMU} is not installed: on Debian it is in qemu-user")
         self._folder = tempfile.TemporaryDirectory()
@@ -109,7 +108,7 @@ class ViperFunction:
         with tempfile.TemporaryFile() as ram_file:
             ram_file.truncate(_RAM_SIZE)
             self._ram = mmap.mmap(ram_file.fileno(), _RAM_SIZE)
-            self._put(_RUNTIME, _runtime(byte_strings))
+            self._put(_RUNTIME, _runtime())
             self._put(_STACK_BOTTOM, _UNTOUCHED * (_STACK_TOP - _STACK_BOTTOM))
             self._put(12, struct.pack("<I", _RAM + _STACK_TOP))
             # Saving the first window needs the stack pointer of a frame before it.

@@ -67,7 +67,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
         options = ["-d", "in_asm,exec,nochain", "-D", str(log)]
-        function = ViperFunction(modules.kernel_code(XTENSA).code, program.byte_strings, options)
+        function = ViperFunction(modules.kernel_code(XTENSA).code, options)
         thinker = Thinker(kernel=kernel_module(program, function))
         for sfen in bench_positions()[::_POSITION_STEP]:
             begin(thinker, sfen, _NODES)

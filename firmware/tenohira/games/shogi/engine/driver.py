@@ -4,6 +4,8 @@ from array import array
 
 from micropython import const
 
+from tenohira.paging import paged
+
 from ..codes import BOARD_SIZE, GOTE, SENTE
 from . import backend
 from .levels import CLASSIC, TOP_LEVEL, settings_of
@@ -31,6 +33,7 @@ _SLICES_OF_GRACE = const(4)  # after stop(), to finish the first ply
 class Engine:
     """Searches its own copy of a position, so the game stays free for the screen to use."""
 
+    @paged
     def __init__(
         self, buffers: "Sequence[bytearray] | None" = None, kernel: "ModuleType" = backend
     ) -> None:
@@ -58,6 +61,7 @@ class Engine:
         self._thinking = False
         kernel.forget(self._state, self._table, len(self._table) // kernel.BUCKET_SIZE)
 
+    @paged
     def start(
         self, game: "Game", level: int = TOP_LEVEL, nodes: int = 0, depth: int = 0, seed: int = 0
     ) -> None:
@@ -75,7 +79,7 @@ class Engine:
         self.declares = game.can_declare()
 
         view = memoryview(state)[kernel.POSITION_OFFSET :]
-        view[kernel.TABLES_OFFSET : kernel.MOVES_OFFSET] = kernel.TABLES
+        view[kernel.TABLES_OFFSET : kernel.MOVES_OFFSET] = position.tables
         view[kernel.BOARD_OFFSET : kernel.BOARD_OFFSET + BOARD_SIZE] = position.board
         view[kernel.HANDS_OFFSET : kernel.HANDS_OFFSET + 16] = position.hands
         view[kernel.SIDE_OFFSET] = position.side

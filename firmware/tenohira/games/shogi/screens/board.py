@@ -8,6 +8,7 @@ from micropython import const
 
 from tenohira.games.shogi import codes
 from tenohira.games.shogi.screens.layout import CELL_WIDTH, FAR, NEAR, PIECE_WIDTH, Layout
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.font import SMALL
 from tenohira.ui.widgets import Widget
@@ -43,6 +44,7 @@ _NEAR_MISS = const(10)  # pixels beside a hand's slots that still count as a hit
 class BoardView(Widget):
     interactive = opaque = True
 
+    @paged
     def __init__(self, table: "Table") -> None:
         super().__init__((0, 0, 0, 0))
         self.table = table
@@ -82,6 +84,7 @@ class BoardView(Widget):
         self._invalidate_changes(old, self._contents)
         self.select(0)
 
+    @paged
     def hint(self, move: int) -> None:
         if move:
             self._move_marks[codes.origin_of(move) + self.side * 8 * codes.is_drop(move)] = _GREEN

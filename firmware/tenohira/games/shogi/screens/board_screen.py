@@ -3,6 +3,7 @@
 from tenohira.games.shogi.screens.gesture import PlayableBoard
 from tenohira.games.shogi.screens.layout import STATUS_HEIGHT, Layout
 from tenohira.games.shogi.table import SCREENS
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, RIGHT
 from tenohira.ui.font import BODY, SMALL
@@ -105,6 +106,7 @@ class BoardScreen(Screen):
         self.landscape = bool(table.preferences["landscape"])
         self.board = PlayableBoard(table)
 
+    @paged
     def add_board(self, buttons: "Sequence[Choice]") -> "list[Button]":
         """Call this first in build(). It makes `plates` and `status`, and returns the buttons."""
         layout = Layout(self.width > self.height)

@@ -6,6 +6,8 @@ status line parts the near hand from the buttons, so that a near miss at one is 
 
 from micropython import const
 
+from tenohira.paging import paged
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Box = tuple[int, int, int, int]
@@ -20,6 +22,7 @@ NEAR = const(1)
 class Layout:
     """`trays` and `plates` are boxes for the FAR and the NEAR side."""
 
+    @paged
     def __init__(self, landscape: bool) -> None:
         self.landscape = landscape
         if landscape:

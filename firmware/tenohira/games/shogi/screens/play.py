@@ -7,6 +7,7 @@ from tenohira.games.shogi.screens.board_screen import WARNING, BoardScreen
 from tenohira.games.shogi.screens.relay import switch
 from tenohira.games.shogi.screens.turns import Turns
 from tenohira.games.shogi.table import SCREENS, side_name
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.language import tr
 
@@ -80,6 +81,7 @@ class Play(BoardScreen):
         self._show_status(checked)
         self.show_clocks()
 
+    @paged
     def _show_status(self, checked: int) -> None:
         match = self.table.match
         game, outcome = match.game, match.game.outcome()

@@ -1,33 +1,16 @@
-"""The click of a piece, on an amplifier fed by PWM or by I2S."""
+"""The click of a piece, on an amplifier fed by I2S."""
 
 import struct
-import time
 
 from machine import I2S
 from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from machine import PWM, Pin
+    from machine import Pin
 
-_CLICK_MS = const(5)
 _SAMPLE_RATE = const(16_000)
 _HALF_WAVE = const(4)  # In samples: 2 kHz.
-
-
-class PWMSpeaker:
-    def __init__(self, pwm: "PWM") -> None:
-        self._pwm = pwm
-
-    def click(self) -> None:
-        self._pwm.duty_u16(32768)
-        try:
-            time.sleep_ms(_CLICK_MS)
-        finally:
-            self.rest()  # Also on Ctrl-C, or the tone would go on.
-
-    def rest(self) -> None:
-        self._pwm.duty_u16(0)
 
 
 class I2SSpeaker:

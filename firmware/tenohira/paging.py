@@ -1,0 +1,16 @@
+"""Marks functions whose code stays in flash on a board with little memory."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    Function = TypeVar("Function", bound=Callable[..., object])
+
+
+def paged(function: "Function") -> "Function":
+    """The build leaves a stub in the function's place, which reads it in for each call.
+
+    That takes milliseconds, so it is not for painters, loops or the answer to a selection.
+    """
+    return function

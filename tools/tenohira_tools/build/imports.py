@@ -1,0 +1,46 @@
+"""Rewrites a module's imports for the board's register, which knows modules by number."""
+
+import ast
+from collections.abc import Collection
+
+from tenohira_tools.build.packs import MOUNT_POINT, PACKAGE, key_of
+from tenohira_tools.build.source import Source
+
+BY_NAME = b"""\
+def paged(names):
+    name = __name__
+    names.update(__import__("tenohira").load(name).__dict__)
+    names["__name__"] = name
+paged(globals())
+"""
+"""What a script gets when it imports one of the firmware's modules in the usual way."""
+
+_CASTS = f"{PACKAGE}.pointers"
+
+
+def link_imports(source: Source, modules: Collection[str]) -> None:
+    """Edit the source. `modules` names all that the register can load."""
+    is_viper = bool(source.native_decorators())
+    rewritten: dict[ast.ImportFrom, list[str]] = {}
+    for statement, origin, alias in source.imports():
+        parts, name = rewritten.setdefault(statement, []), alias.asname or alias.name
+        if f"{origin}.{alias.name}" in modules:
+            parts.append(f"{name} = {_loading(f'{origin}.{alias.name}')}")
+        elif (origin, name) == ("micropython", "const") or (origin == _CASTS and is_viper):
+            continue  # the compiler knows these by their spelling
+        elif origin in modules:
+            parts.append(f"{name} = {_loading(origin)}.{alias.name}")
+        else:
+            parts.append(ast.unparse(ast.ImportFrom(statement.module, [alias], statement.level)))
+    for statement, parts in rewritten.items():
+        source.replace(statement, "; ".join(parts) or "pass")
+
+    if source.path.startswith(f"{PACKAGE}/"):
+        folder = MOUNT_POINT + source.path.removeprefix(PACKAGE).rpartition("/")[0] + "/"
+        for node in source.nodes:
+            if isinstance(node, ast.Name) and node.id == "__file__":
+                source.replace(node, repr(folder))
+
+
+def _loading(module: str) -> str:
+    return f"__import__({PACKAGE!r}).load({key_of(module)})"

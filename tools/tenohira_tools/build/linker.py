@@ -1,0 +1,95 @@
+"""Compiles the firmware as one program, to take as little of a board's heap as it must."""
+
+from collections.abc import Iterable, Mapping
+
+from tenohira_tools.boards import BoardSpec
+from tenohira_tools.build.compiler import compile_module
+from tenohira_tools.build.constants import fold_constants, fold_kernel_constants
+from tenohira_tools.build.imports import BY_NAME, link_imports
+from tenohira_tools.build.mpy_file import has_native_code, read_contents, rename
+from tenohira_tools.build.names import short_names
+from tenohira_tools.build.packs import INIT, KERNEL, PACKAGE, PAGES, pack_modules
+from tenohira_tools.build.pages import take_pages, without_marks
+from tenohira_tools.build.source import Source
+from tenohira_tools.kernel.modules import kernel_mpy, shared_constants
+
+FALLBACK_SUFFIX = "_bytecode.mpy"
+
+_HEAP_FOR_ALL_CODE = 300_000  # below this, functions marked `paged` stay in flash
+_HEAP_FOR_LINE_NUMBERS = 200_000
+
+
+def compiled_path(path: str) -> str:
+    return path.removesuffix(".py") + ".mpy"
+
+
+def fallback_path(path: str) -> str:
+    return path.removesuffix(".mpy") + FALLBACK_SUFFIX
+
+
+class Linker:
+    """`sources` go by module name. `scripts` run on the board as they are."""
+
+    def __init__(
+        self,
+        board: BoardSpec,
+        march: str,
+        sources: Mapping[str, Source],
+        scripts: Iterable[Source],
+    ) -> None:
+        self._board = board
+        self._march = march
+        self._line_numbers = board.heap_bytes >= _HEAP_FOR_LINE_NUMBERS
+        self._pages = compile_module(BY_NAME, PACKAGE, march)
+        self._linked = {name for name in sources if name.startswith(f"{PACKAGE}.")}
+        self._linked.add(KERNEL.removesuffix(".mpy").replace("/", "."))
+
+        fold_constants(sources)
+        for source in sources.values():
+            fold_kernel_constants(source, shared_constants())
+        kernel = kernel_mpy(board.kernel, march, folded=True)
+        kernel_names = [name.decode() for name in read_contents(kernel).names]
+        self._spellings = short_names(sources.values(), scripts, kernel_names)
+
+        self.modules = {KERNEL: rename(kernel, self._spellings)}
+        """Every .mpy by its path in the source tree."""
+        for source in sources.values():
+            self._add(source)
+        if board.port == "esp32":
+            self.modules[fallback_path(KERNEL)] = kernel_mpy("bytecode", march, folded=True)
+
+    def files(self) -> dict[str, bytes]:
+        """The modules and pages as they are stored."""
+        files, unpacker = pack_modules(self.modules)
+        init = compile_module(
+            unpacker.text(), PACKAGE, self._march, line_numbers=self._line_numbers
+        )
+        return files | {INIT: init, PAGES: self._pages}
+
+    def _add(self, source: Source) -> None:
+        path = compiled_path(source.path)
+        self.modules[path] = self._module(source.path, source.text())
+        # The ESP32's executable RAM is small, so each native module gets a twin in bytecode.
+        if self._board.port == "esp32" and has_native_code(self.modules[path]):
+            twin = self._module(source.path, source.text(as_bytecode=True))
+            self.modules[fallback_path(path)] = twin
+
+    def _module(self, path: str, text: bytes) -> bytes:
+        def store(page: bytes) -> int:
+            offset = len(self._pages)
+            self._pages += self._compile(path, page, line_numbers=True)
+            return offset
+
+        if self._board.heap_bytes < _HEAP_FOR_ALL_CODE:
+            text = take_pages(text, path, store)
+        else:
+            text = without_marks(text)
+        return self._compile(path, text, line_numbers=self._line_numbers)
+
+    def _compile(self, path: str, text: bytes, *, line_numbers: bool) -> bytes:
+        source = Source(path, text)
+        link_imports(source, self._linked)
+        # Tracebacks give only the last part of a module's name, since that too is kept for good.
+        name = source.module.rpartition(".")[2]
+        mpy = compile_module(source.text(), name, self._march, line_numbers=line_numbers)
+        return rename(mpy, self._spellings)

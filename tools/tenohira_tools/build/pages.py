@@ -1,0 +1,155 @@
+"""Takes each `@paged` function out of its module. `page_in` in board_scripts/unpacker.py runs it.
+
+A page is a small module: one function, the private helpers that only paged code uses, and an
+import of the owner's other globals. Every line keeps its number.
+"""
+
+import ast
+from collections.abc import Callable, Iterator
+
+from tenohira_tools.errors import ToolError
+
+_DECORATOR = "paged"
+_MARKER_MODULE = "tenohira.paging"
+_STUB = "def {}(*args, **keywords): return page_in({}, globals(), args, keywords)"
+# These would keep the page in memory, or change its copy of a global in place of the owner's.
+_REFUSED = (ast.Lambda, ast.FunctionDef, ast.ClassDef, ast.Yield, ast.YieldFrom, ast.Global)
+
+
+def without_marks(text: bytes) -> bytes:
+    """For a board with memory to spare."""
+    module = _Module(text)
+    lines = list(module.lines)
+    for function, _ in module.paged:
+        lines[_mark_of(function)] = ""
+    return module.finish(lines, "pass")
+
+
+def take_pages(text: bytes, name: str, store: Callable[[bytes], int]) -> bytes:
+    """Return the module with stubs. `store` is given each page, and says where it has put it."""
+    module = _Module(text)
+    lines = list(module.lines)
+    for function, owner in module.paged:
+        for node in list(ast.walk(function))[1:]:
+            if isinstance(node, _REFUSED):
+                kind = type(node).__name__
+                raise ToolError(f"{name}, line {node.lineno}: a paged function cannot have {kind}")
+        stub = _STUB.format(function.name, store(module.page(function, owner)))
+        lines[_mark_of(function)] = ""
+        _put(lines, function, stub)
+    for helper in module.helpers.values():
+        _put(lines, helper, "pass")
+    return module.finish(lines, "from tenohira import page_in")
+
+
+class _Module:
+    def __init__(self, text: bytes) -> None:
+        self.lines = text.decode().split("\n")
+        self.body = ast.parse(text).body
+        self.paged = list(_marked(self.body))
+        self.helpers = self._helpers()
+
+    def _helpers(self) -> dict[str, ast.stmt]:
+        """The private functions and constants that nothing but paged code leads to."""
+        private = {name: each for each in self.body if (name := _private_name(each))}
+        apart = {function for function, _ in self.paged} | set(private.values())
+        needed = _reached([each for each in self.body if each not in apart], private, apart)
+        used = _reached([function for function, _ in self.paged], private, set())
+        return {name: private[name] for name in private if name in used - needed}
+
+    def page(self, function: ast.FunctionDef, owner: str) -> bytes:
+        # mpy-cross keeps no global for a private `const`, so each page needs its own.
+        copied = self.helpers | {
+            name: each for each in self.body if (name := _private_name(each)) and _is_const(each)
+        }
+        used = _reached([function], copied, set())
+        lines = [""] * len(self.lines)
+        for each in [*(copied[name] for name in used & copied.keys()), function]:
+            span = slice(each.lineno - 1, each.end_lineno)
+            lines[span] = [
+                line.replace("super()", f"super({owner}, self)") for line in self.lines[span]
+            ]
+        used |= {owner} if "super" in used else set()
+        at = function.lineno - 1
+        lines[at] = lines[at].replace(f"def {function.name}(", f"def {_DECORATOR}(")
+        if owner:
+            lines[_mark_of(function)] = "if 1:"  # keeps the method's indentation legal
+        if shared := sorted(used & set(_globals(self.body)) - copied.keys() - {"const"}):
+            lines[0] = "from page_owner import " + ", ".join(shared)
+        return "\n".join(lines).encode()
+
+    def finish(self, lines: list[str], in_place_of_import: str) -> bytes:
+        for each in self.body:
+            if isinstance(each, ast.ImportFrom) and each.module == _MARKER_MODULE:
+                _put(lines, each, in_place_of_import)
+        return "\n".join(lines).encode()
+
+
+def _marked(body: list[ast.stmt], owner: str = "") -> Iterator[tuple[ast.FunctionDef, str]]:
+    for each in body:
+        if isinstance(each, ast.ClassDef):
+            yield from _marked(each.body, each.name)
+        elif isinstance(each, ast.FunctionDef) and _mark_of(each):
+            yield each, owner
+
+
+def _mark_of(function: ast.FunctionDef) -> int:
+    """The index of the line that says `@paged`, or 0."""
+    marks = [each for each in function.decorator_list if ast.unparse(each) == _DECORATOR]
+    return marks[0].lineno - 1 if marks else 0
+
+
+def _private_name(statement: ast.stmt) -> str:
+    match statement:
+        case ast.FunctionDef(name, decorator_list=[]) if name.startswith("_"):
+            return name
+        case ast.Assign([ast.Name(name)]) if name.startswith("_") and name.isupper():
+            return name
+    return ""
+
+
+def _is_const(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Assign) and ast.unparse(statement.value).startswith("const(")
+
+
+def _reached(
+    roots: list[ast.stmt], through: dict[str, ast.stmt], around: set[ast.stmt]
+) -> set[str]:
+    """The names that the roots read, also by way of `through`, but not inside those `around`."""
+    names: set[str] = set()
+    waiting: list[ast.AST] = list(roots)
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.Name) and node.id not in names:
+            names.add(node.id)
+            waiting += [through[node.id]] if node.id in through else []
+        waiting += [child for child in _run_parts(node) if child not in around]
+    return names
+
+
+def _run_parts(node: ast.AST) -> Iterator[ast.AST]:
+    """A node's children, less the annotations and decorators, which a page never evaluates."""
+    for field, value in ast.iter_fields(node):
+        if field not in ("annotation", "returns") and not (
+            field == "decorator_list" and isinstance(node, ast.FunctionDef) and _mark_of(node)
+        ):
+            children = value if isinstance(value, list) else [value]
+            yield from (child for child in children if isinstance(child, ast.AST))
+
+
+def _globals(body: list[ast.stmt]) -> Iterator[str]:
+    for each in body:
+        match each:
+            case ast.FunctionDef(name) | ast.ClassDef(name):
+                yield name
+            case ast.Import(aliases) | ast.ImportFrom(names=aliases):
+                yield from (alias.asname or alias.name.partition(".")[0] for alias in aliases)
+            case _:
+                stored = (node for node in ast.walk(each) if isinstance(node, ast.Name))
+                yield from (node.id for node in stored if isinstance(node.ctx, ast.Store))
+
+
+def _put(lines: list[str], statement: ast.stmt, text: str) -> None:
+    assert statement.end_lineno
+    rest = [""] * (statement.end_lineno - statement.lineno)
+    lines[statement.lineno - 1 : statement.end_lineno] = [" " * statement.col_offset + text, *rest]
