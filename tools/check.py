@@ -15,6 +15,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 CACHE = CHECKOUT / ".cache"
 LOCK = CHECKOUT / "requirements.lock"
 BOARD_SCRIPTS = "tools/tenohira_tools/board_scripts"
+HEAP_RIG = ("tools/tenohira_tools/soak/rig.py", "tools/tenohira_tools/soak/rounds.py")
 DEFAULT_PORT = "rp2"
 
 # A title, and a module to run with its arguments.
@@ -57,13 +58,14 @@ def mypy_for_board(port: str, *paths: str) -> list[str]:
 
 
 def types() -> Iterator[Check]:
-    yield "mypy firmware", mypy_for_board(DEFAULT_PORT, "firmware", BOARD_SCRIPTS)
+    yield "mypy firmware", mypy_for_board(DEFAULT_PORT, "firmware", BOARD_SCRIPTS, *HEAP_RIG)
     # Every board's module is called `board`, so each needs a run of its own.
     for board in map(load_board, board_names()):
         port = DEFAULT_PORT if board.port == "unix" else board.port
         yield f"mypy {board.name}", mypy_for_board(port, *map(str, board.modules))
     # The firmware was checked above. Here it only lends its types.
-    yield "mypy tools", ["mypy", "--follow-imports=silent", "--exclude", BOARD_SCRIPTS, "tools"]
+    checked = "|".join([BOARD_SCRIPTS, *HEAP_RIG])
+    yield "mypy tools", ["mypy", "--follow-imports=silent", "--exclude", checked, "tools"]
 
 
 def tests() -> Iterator[Check]:

@@ -10,7 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Key = Module = Any
+    Key = Any
+    Module = Any
 
 
 def load(name: str) -> "Module":

@@ -12,4 +12,4 @@ if TYPE_CHECKING:
 
 def boot(board: "Board | None" = None, native_modules: "Sequence[str] | None" = None) -> "Shell":
     """Return a shell, not yet started, by default for the installed board and native modules."""
-    return modules.run("tenohira.shell.startup", "assemble", board, native_modules)
+    return modules.load("tenohira.shell.startup").assemble(board, native_modules)

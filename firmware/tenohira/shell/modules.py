@@ -4,36 +4,39 @@ import gc
 
 from micropython import const
 
-from tenohira import forget, load, loaded
+import tenohira
+from tenohira import forget, loaded
 from tenohira.files import beside, exists
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    Module = Any
     Result = Any
     Mark = tuple[object, ...]
 
-_TIGHT_HEAP = const(30_000)
-_COLLECT_AFTER = const(12_000)  # bytes allocated
+# Bytes between two collections, each of which takes 20 ms or more.
+_GARBAGE_WHILE_LOADING = const(10_000)
+_LEAST_GARBAGE = const(6_000)
 
 GAMES_FOLDER = beside(beside(__file__, "")[:-1], "games")
 
 
-def run(module: str, function: str, *arguments: object) -> "Result":
-    """Import a module and call its function, collecting garbage often meanwhile.
+def load(name: str) -> "Module":
+    _collect_after(_GARBAGE_WHILE_LOADING)
+    return tenohira.load(name)
 
-    Left until the heap is full, an import's garbage would scatter the code among useless gaps.
-    At other times a threshold only costs pauses.
-    """
-    if not hasattr(gc, "threshold"):  # CPython
-        return getattr(load(module), function)(*arguments)
-    usual = gc.threshold()
-    gc.threshold(_COLLECT_AFTER if gc.mem_free() > _TIGHT_HEAP else _COLLECT_AFTER // 3)
-    try:
-        return getattr(load(module), function)(*arguments)
-    finally:
-        gc.threshold(usual)
+
+def collect() -> None:
+    gc.collect()
+    _collect_after(max(gc.mem_free() // 4, _LEAST_GARBAGE))
+
+
+def _collect_after(garbage: int) -> None:
+    """Left until the heap is full, garbage would scatter what lasts among useless gaps."""
+    if hasattr(gc, "threshold"):  # CPython has none
+        gc.threshold(garbage)
 
 
 def scrub_stack(depth: int = 12) -> int:
@@ -61,6 +64,6 @@ def call(module: str, function: str, *arguments: object) -> "Result":
     """Call a function whose code is needed too rarely to stay in memory."""
     kept = loaded()
     try:
-        return run(module, function, *arguments)
+        return getattr(load(module), function)(*arguments)
     finally:
         release(kept)

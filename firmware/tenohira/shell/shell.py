@@ -78,17 +78,15 @@ class Shell(ScreenStack):
     def run(self) -> None:
         self._heap_is_small = gc.mem_free() + gc.mem_alloc() < _ROOMY_HEAP
         while True:
-            self.step(forever=True)
+            try:
+                self._turn()  # not `step`: a Pico's stack holds only about 30 calls
+            except Exception as error:
+                self.recover(error)
 
-    def step(self, forever: bool = False) -> None:
-        """Take one turn of the loop, or turns until an error.
-
-        Only Exception is caught, so Ctrl-C always gets through.
-        """
+    def step(self) -> None:
+        """Take one turn of the loop. Only Exception is caught, so Ctrl-C always gets through."""
         try:
             self._turn()
-            while forever:
-                self._turn()
         except Exception as error:
             self.recover(error)
 
@@ -181,7 +179,7 @@ class Shell(ScreenStack):
         if self._lifted and not self.stylus.down and not self.busy():
             # Collecting now, while nobody waits, spares the next tap a pause of up to 30 ms.
             self._lifted = False
-            gc.collect()
+            modules.collect()
         else:
             self.board.idle(wait)
 
@@ -231,7 +229,7 @@ class Shell(ScreenStack):
         self.suspend()
         self.close_down_to(0)
         modules.scrub_stack()
-        gc.collect()
+        modules.collect()
         # MicroPython never frees a name or closes a gap, and shogi needs all of a small heap.
         # Leaving main.py is a soft reset, after which the board starts where the setting says.
         if self._heap_is_small and self._game_has_run and self.change("game", game):
@@ -247,6 +245,10 @@ class Shell(ScreenStack):
         """Act once the caller has returned: until then its screen and code cannot be freed."""
         self._deferred = action
         self.changed = True
+
+    def pop_soon(self) -> None:
+        """As `pop`, but the screen below is built only once the top one's memory is free."""
+        self.defer(self.pop)
 
     def launch_soon(self, game: str) -> None:
         self.defer(lambda: self.launch(game))

@@ -37,21 +37,25 @@ class ScreenStack:
         return self.screens[-1] if self.screens else None
 
     def push(self, screen: "Screen", mark: "Mark | None" = None) -> None:
+        self._add(screen, mark)
+        self._show()
+
+    def _add(self, screen: "Screen", mark: "Mark | None") -> None:
         if screen.overlay:
             self.set_floating(None)
         self.screens.append(screen)
         self.marks.append(mark)
-        self._show()
 
     def open(self, module: str, *arguments: object) -> None:
         """Push the module's `create(shell, *arguments)`, and release its code when it goes."""
         mark = modules.loaded()
         try:
-            screen = modules.run(module, "create", self, *arguments)
+            screen = modules.load(module).create(self, *arguments)
         except Exception:
             modules.release(mark)
             raise
-        self.push(screen, mark)
+        self._add(screen, mark)
+        self._show()  # not through `push`, since building is where the stack is deepest
 
     def replace(self, screen: "Screen") -> None:
         """Exchange the top screen for another, which takes over its modules."""

@@ -3,7 +3,6 @@
 from micropython import const
 
 from tenohira import files
-from tenohira.paging import paged
 from tenohira.shell import modules
 
 TYPE_CHECKING = False
@@ -47,7 +46,6 @@ class Storage:
             self._failing.remove(name)
         return True
 
-    @paged
     def load(self, name: str, version: int, parse: "Callable[[str], Parsed]") -> "Parsed | None":
         """Return what `parse` makes of a file, or None if it is absent, damaged or too new."""
         path = self.path(name)

@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import BODY
@@ -52,6 +53,7 @@ class Dialog(Screen):
         if action:
             self.shell.defer(action)
 
+    @paged
     def build(self) -> None:
         columns = self._columns()
         count = len(self.choices)
@@ -104,6 +106,7 @@ class Menu(Dialog):
 class Toast(Widget):
     """A remark near the bottom of the screen that takes no taps."""
 
+    @paged
     def __init__(self, canvas: "Canvas", text: str) -> None:
         self.lines = wrap(text, BODY, canvas.width - 32)
         w = max(BODY.width(line) for line in self.lines) + 2 * _PAD

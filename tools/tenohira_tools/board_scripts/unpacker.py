@@ -6,6 +6,7 @@ shows the source tree again to data files' readers and to scripts.
 """
 
 import os
+import struct
 import sys
 from binascii import crc32
 
@@ -15,16 +16,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Module = Result = Stream = Any
+    Module = Any
+    Stream = Any
     Place = tuple[str, int]  # a pack and an offset
 
 # The build fills these in: see build/packs.py.
-_PACKS = ""
+_PACKS: "tuple[str, ...]" = ()
 _INDEX = b""
 
 _folder: str = __path__  # type: ignore[name-defined, has-type]  # noqa: F821
 _modules: "dict[int, Module]" = {}
-_wanted: "Place | None" = None
+_wanted: "Stream" = None
 
 
 def _key(name: "str | int") -> int:
@@ -36,13 +38,30 @@ def _place(name: "str | int") -> "Place | None":
     if at < 0:
         return None
     pack, offset = divmod(int.from_bytes(_INDEX[at + 4 : at + 7], "big"), 1 << 18)
-    return _PACKS.split()[pack], offset
+    return _PACKS[pack], offset
 
 
-def _import(place: "Place") -> "Module":
+def _open(name: str, offset: int) -> "Stream":
+    """MicroPython's loader reads on from here and stops by itself, so nothing has to be copied."""
+    pack = open(_folder + "/" + name, "rb")  # noqa: SIM115
+    pack.seek(offset)
+    return pack
+
+
+def _needs(name: str, offset: int) -> "tuple[int, ...]":
+    """All that a module imports, however indirectly, in the order for loading. It precedes it."""
+    if not offset:
+        return ()
+    with _open(name, offset - 1) as pack:
+        count = pack.read(1)[0]
+        pack.seek(offset - 1 - 4 * count)
+        return struct.unpack(">%dI" % count, pack.read(4 * count))
+
+
+def _import(pack: "Stream") -> "Module":
     global _wanted
-    sys.modules.pop("tenohira.packed", None)  # a module that is importing this one
-    _wanted = place
+    sys.modules.pop("tenohira.packed", None)  # a module whose own code calls for a page
+    _wanted = pack
     try:
         __import__("tenohira.packed")
     finally:
@@ -51,13 +70,26 @@ def _import(place: "Place") -> "Module":
     return globals().pop("packed")
 
 
+def _compact(module: "Module") -> "Module":
+    """Nothing asks for its name or path, and a table shrinks only when it is filled afresh."""
+    names = module.__dict__
+    del names["__name__"], names["__file__"]
+    kept = names.copy()
+    names.clear()
+    names.update(kept)
+    return module
+
+
 def load(name: "str | int") -> "Module":
     key = _key(name)
     if key not in _modules:
         place = _place(key)
         if not place:
             raise ImportError("no module named %r" % name)
-        _modules[key] = _import(place)
+        # One at a time, since five imports inside each other would fill a Pico's stack.
+        for each in _needs(*place) + (key,):
+            if each not in _modules:
+                _modules[each] = _compact(_import(_open(*_place(each))))  # type: ignore[misc]
     return _modules[key]
 
 
@@ -83,16 +115,13 @@ class _Owner:
         return self.__names[name]
 
 
-def page_in(
-    offset: int, owner: "dict[str, object]", args: "tuple[object]", keywords: "dict[str, object]"
-) -> "Result":
-    """Read a paged function from flash, and call it. Afterwards its code is garbage."""
+def page_in(offset: int, owner: "dict[str, object]") -> object:
+    """Read a paged function from flash. Once its stub has called it, its code is garbage."""
     sys.modules["page_owner"] = _Owner(owner)  # type: ignore[assignment]
     try:
-        page = _import(("pages.pack", offset))
+        return _import(_open("pages.pack", offset)).paged
     finally:
         del sys.modules["page_owner"]
-    return page.paged(*args, **keywords)
 
 
 class _PackedFolder:
@@ -102,17 +131,19 @@ class _PackedFolder:
     def stat(self, path: str) -> "tuple[int, ...]":
         """An import asks about a folder, a .py and a .mpy. Every module passes for a package."""
         is_code = path.endswith(".mpy")
-        if _wanted and not is_code:
+        if _wanted:
+            if is_code:
+                return (0x8000,) * 10
             raise OSError(2)
         name = path.replace("/__init__", "").replace(".mpy", "").replace("/", ".")
-        if _wanted or _place("tenohira" + name):
+        if _place("tenohira" + name):
             return (0x8000 if is_code else 0x4000,) * 10
         return os.stat(_folder + "/" + name[1:])
 
     def ilistdir(self, path: str) -> object:
         """Lists only the folders that have a pack of their own: the games."""
         start = path[1:] + "."
-        for name in _PACKS.split():
+        for name in _PACKS:
             if name.startswith(start) and name.endswith(".modules.pack"):
                 yield name[len(start) : -13], 0x4000, 0
 
@@ -121,11 +152,7 @@ class _PackedFolder:
         if not path.endswith(".mpy"):
             return open(_folder + "/" + path[1:].replace("/", "."), mode)
         # A script's import by name gets the first page, which copies the module's globals.
-        name, offset = _wanted or ("pages.pack", 0)
-        _wanted = None
-        # The loader reads on from here and stops by itself, so nothing has to be copied.
-        pack = open(_folder + "/" + name, "rb")  # noqa: SIM115
-        pack.seek(offset)
+        pack, _wanted = _wanted or _open("pages.pack", 0), None
         return pack
 
 

@@ -18,18 +18,20 @@ paged(globals())
 _CASTS = f"{PACKAGE}.pointers"
 
 
-def link_imports(source: Source, modules: Collection[str]) -> None:
-    """Edit the source. `modules` names all that the register can load."""
+def link_imports(source: Source, modules: Collection[str]) -> list[str]:
+    """Edit the source, and return those of the register's `modules` that it loads at once."""
+    needs = []
     is_viper = bool(source.native_decorators())
     rewritten: dict[ast.ImportFrom, list[str]] = {}
     for statement, origin, alias in source.imports():
         parts, name = rewritten.setdefault(statement, []), alias.asname or alias.name
-        if f"{origin}.{alias.name}" in modules:
-            parts.append(f"{name} = {_loading(f'{origin}.{alias.name}')}")
-        elif (origin, name) == ("micropython", "const") or (origin == _CASTS and is_viper):
+        if (origin, name) == ("micropython", "const") or (origin == _CASTS and is_viper):
             continue  # the compiler knows these by their spelling
-        elif origin in modules:
-            parts.append(f"{name} = {_loading(origin)}.{alias.name}")
+        whole = f"{origin}.{alias.name}"
+        module, attribute = (whole, "") if whole in modules else (origin, f".{alias.name}")
+        if module in modules:
+            parts.append(f"{name} = __import__({PACKAGE!r}).load({key_of(module)}){attribute}")
+            needs += [module] * (statement in source.tree.body)
         else:
             parts.append(ast.unparse(ast.ImportFrom(statement.module, [alias], statement.level)))
     for statement, parts in rewritten.items():
@@ -40,7 +42,4 @@ def link_imports(source: Source, modules: Collection[str]) -> None:
         for node in source.nodes:
             if isinstance(node, ast.Name) and node.id == "__file__":
                 source.replace(node, repr(folder))
-
-
-def _loading(module: str) -> str:
-    return f"__import__({PACKAGE!r}).load({key_of(module)})"
+    return needs

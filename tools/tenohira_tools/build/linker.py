@@ -41,6 +41,7 @@ class Linker:
         self._march = march
         self._line_numbers = board.heap_bytes >= _HEAP_FOR_LINE_NUMBERS
         self._pages = compile_module(BY_NAME, PACKAGE, march)
+        self._needs: dict[str, list[str]] = {}
         self._linked = {name for name in sources if name.startswith(f"{PACKAGE}.")}
         self._linked.add(KERNEL.removesuffix(".mpy").replace("/", "."))
 
@@ -60,36 +61,45 @@ class Linker:
 
     def files(self) -> dict[str, bytes]:
         """The modules and pages as they are stored."""
-        files, unpacker = pack_modules(self.modules)
+        files, unpacker = pack_modules(
+            self.modules, {path: self.load_order(path) for path in self.modules}
+        )
         init = compile_module(
             unpacker.text(), PACKAGE, self._march, line_numbers=self._line_numbers
         )
         return files | {INIT: init, PAGES: self._pages}
 
+    def load_order(self, path: str) -> list[str]:
+        """All that a module imports, each after its own imports."""
+        order: list[str] = []
+        for name in self._needs.get(path, ()):
+            order += [*self.load_order(compiled_path(name.replace(".", "/"))), name]
+        return list(dict.fromkeys(order))
+
     def _add(self, source: Source) -> None:
         path = compiled_path(source.path)
-        self.modules[path] = self._module(source.path, source.text())
+        self._add_module(path, source.path, source.text())
         # The ESP32's executable RAM is small, so each native module gets a twin in bytecode.
         if self._board.port == "esp32" and has_native_code(self.modules[path]):
-            twin = self._module(source.path, source.text(as_bytecode=True))
-            self.modules[fallback_path(path)] = twin
+            self._add_module(fallback_path(path), source.path, source.text(as_bytecode=True))
 
-    def _module(self, path: str, text: bytes) -> bytes:
+    def _add_module(self, path: str, source_path: str, text: bytes) -> None:
         def store(page: bytes) -> int:
             offset = len(self._pages)
-            self._pages += self._compile(path, page, line_numbers=True)
+            self._pages += self._compile(Source(source_path, page), line_numbers=True)[0]
             return offset
 
         if self._board.heap_bytes < _HEAP_FOR_ALL_CODE:
-            text = take_pages(text, path, store)
+            text = take_pages(text, source_path, store)
         else:
             text = without_marks(text)
-        return self._compile(path, text, line_numbers=self._line_numbers)
+        source = Source(source_path, text)
+        self.modules[path], self._needs[path] = self._compile(source, self._line_numbers)
 
-    def _compile(self, path: str, text: bytes, *, line_numbers: bool) -> bytes:
-        source = Source(path, text)
-        link_imports(source, self._linked)
+    def _compile(self, source: Source, line_numbers: bool) -> tuple[bytes, list[str]]:
+        """The .mpy, and the modules that it imports."""
+        needs = link_imports(source, self._linked)
         # Tracebacks give only the last part of a module's name, since that too is kept for good.
         name = source.module.rpartition(".")[2]
         mpy = compile_module(source.text(), name, self._march, line_numbers=line_numbers)
-        return rename(mpy, self._spellings)
+        return rename(mpy, self._spellings), needs

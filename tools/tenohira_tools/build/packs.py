@@ -6,7 +6,7 @@ and is counted as four, so there is only one: ui/fonts.bin is stored as ui.fonts
 """
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tenohira_tools.build.source import Source
 from tenohira_tools.errors import ToolError
@@ -34,14 +34,20 @@ def key_of(module: str) -> int:
     return zlib.crc32(module.encode()) & 0x3FFFFFFF
 
 
-def pack_modules(modules: Mapping[str, bytes]) -> tuple[dict[str, bytes], Source]:
-    """From .mpy files by path, to the packs, the files that stay apart, and their unpacker."""
+def pack_modules(
+    modules: Mapping[str, bytes], needs: Mapping[str, Sequence[str]]
+) -> tuple[dict[str, bytes], Source]:
+    """From .mpy files by path, to the packs, the files that stay apart, and their unpacker.
+
+    `needs` names, by path, the modules that have to be loaded first.
+    """
     packs: dict[str, bytes] = {}
     keys, index = [], b""
     for path, mpy in sorted(modules.items()):
         if path.startswith(f"{PACKAGE}/"):
             pack = _pack_of(path)
-            offset = len(packs.setdefault(pack, b""))
+            packs[pack] = packs.get(pack, b"") + (_preface(needs[path]) if path != KERNEL else b"")
+            offset = len(packs[pack])
             if offset >> _OFFSET_BITS:
                 raise ToolError(f"{pack} is over {1 << _OFFSET_BITS - 10} KB")
             packs[pack] += mpy
@@ -51,12 +57,16 @@ def pack_modules(modules: Mapping[str, bytes]) -> tuple[dict[str, bytes], Source
     if any(index.count(key) != 1 for key in keys):
         raise ToolError("two modules' names have the same checksum: rename the newest module")
 
-    names = " ".join(stored_as(pack).removeprefix(f"{PACKAGE}/") for pack in packs)
+    names = tuple(stored_as(pack).removeprefix(f"{PACKAGE}/") for pack in packs)
     text = (BOARD_SCRIPTS / "unpacker.py").read_text(encoding="utf-8")
-    text = text.replace('_PACKS = ""', f"_PACKS = {names!r}")
+    text = text.replace('...]" = ()', f'...]" = {names!r}')
     text = text.replace('_INDEX = b""', f"_INDEX = {index!r}")
     apart = {path: mpy for path, mpy in modules.items() if not path.startswith(f"{PACKAGE}/")}
     return apart | packs, Source(f"{PACKAGE}/__init__.py", text.encode())
+
+
+def _preface(needs: Sequence[str]) -> bytes:
+    return b"".join(key_of(name).to_bytes(4, "big") for name in needs) + bytes([len(needs)])
 
 
 def _pack_of(path: str) -> str:

@@ -11,7 +11,7 @@ from tenohira_tools.errors import ToolError
 
 _DECORATOR = "paged"
 _MARKER_MODULE = "tenohira.paging"
-_STUB = "def {}(*args, **keywords): return page_in({}, globals(), args, keywords)"
+_STUB = "def {}(*args, **keywords): return page_in({}, globals())(*args, **keywords)"
 # These would keep the page in memory, or change its copy of a global in place of the owner's.
 _REFUSED = (ast.Lambda, ast.FunctionDef, ast.ClassDef, ast.Yield, ast.YieldFrom, ast.Global)
 

@@ -25,6 +25,7 @@ from tenohira_tools.simulator.virtual.circuit import Circuit
 IMAGE_VARIABLE = "TENOHIRA_PICO_IMAGE"
 _FIRST_ADC_PIN = 26
 _STEP_MS = 1
+_STACK = slice(0x40000, 0x42000)  # in RAM
 
 
 def stock_image() -> Path:
@@ -74,6 +75,11 @@ class Pico:
     def busy_us(self) -> int:
         """The part of `now_us` in which the processor was not asleep."""
         return int(self._chip.core.cycles * 1e6 / CPU_HZ + self._stalled_nanos / 1000)
+
+    def deepest_stack(self) -> int:
+        """In bytes, since power on. The emulator's RAM starts as zeros."""
+        stack = bytes(self._chip.sram[_STACK])
+        return len(stack.lstrip(b"\0"))
 
     def file_system(self) -> bytes:
         return bytes(self._chip.flash[flash_chip.FILE_SYSTEM])

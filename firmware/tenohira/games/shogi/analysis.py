@@ -2,6 +2,8 @@
 
 from micropython import const
 
+from tenohira.paging import paged
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
@@ -47,6 +49,7 @@ def analyse(
         yield
 
 
+@paged
 def worst_mistakes(study: "Study", scores: "array[int]", best: "array[int]") -> dict[int, int]:
     """The chance that each lost, by the number of moves played before it."""
     losses = []

@@ -198,29 +198,36 @@ class Game:
         position = self.position
         if not position.has_legal_move():
             return 1 - position.side, CHECKMATE if position.in_check() else NO_LEGAL_MOVE
-        first = self._first_of_four()
+        alike = self._plies_with_equal_key()
+        return self._judge_repetition(alike) if len(alike) >= 3 else None
+
+    def _plies_with_equal_key(self) -> "list[int]":
+        """Where this position may have stood before, the latest first."""
+        keys, now = self.keys, len(self.keys)
+        if now < 12:
+            return []
+        key = keys[-1]
+        alike = [ply for ply in range(now - 4, 0, -2) if keys[ply - 1] == key]
+        if now % 2 == 0 and (self.start_key ^ key) & ~IN_CHECK == 0:
+            alike.append(0)
+        return alike
+
+    @paged
+    def _judge_repetition(self, alike: "list[int]") -> "Outcome | None":
+        first = self._first_of_four(alike)
         if first < 0:
             return None
         # keys[first] belongs to the side that is to move now, and keys[first + 1] to the other.
         for turn in (1, 0):
             if all(self.keys[ply] & IN_CHECK for ply in range(first + turn, len(self.keys), 2)):
-                return 1 - (position.side ^ turn), PERPETUAL_CHECK
+                return 1 - (self.position.side ^ turn), PERPETUAL_CHECK
         return None, REPETITION
 
-    def _first_of_four(self) -> int:
+    @paged
+    def _first_of_four(self, alike: "list[int]") -> int:
         """The ply at which this position stood three occurrences ago, or -1."""
-        keys, now = self.keys, len(self.keys)
-        if now < 12:
-            return -1
-        key = keys[-1]
-        alike = [ply for ply in range(now - 4, 0, -2) if keys[ply - 1] == key]
-        if now % 2 == 0 and (self.start_key ^ key) & ~IN_CHECK == 0:
-            alike.append(0)
-        if len(alike) < 3:
-            return -1
-
         # Equal keys only suggest equal positions, so go back and look.
-        position, moves = self.position, self.moves
+        position, moves, now = self.position, self.moves, len(self.moves)
         wanted = bytes(position.board), bytes(position.hands)
         found, ply = 0, now
         for candidate in alike:

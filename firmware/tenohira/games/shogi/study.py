@@ -8,6 +8,8 @@ from binascii import a2b_base64
 
 from micropython import const
 
+from tenohira.paging import paged
+
 from .game import MAX_PLIES, Game
 from .save_rows import parse_ending, read_rows, unescape
 from .sfen import START_SFEN
@@ -30,6 +32,7 @@ class Study:
     somewhere along it. `names` are the players', and `people` says who of them played here.
     """
 
+    @paged
     def __init__(
         self, stream: "BinaryIO", length: int, position: "Position | None" = None
     ) -> None:
@@ -98,6 +101,7 @@ class Study:
         lines = [child for child in lines if parents[child] == line]
         return [line] + lines if lines else []
 
+    @paged
     def forks(self) -> list[int]:
         """The plies of this line after which a variation branches off."""
         line, parents = self.line, self._parents
@@ -108,6 +112,7 @@ class Study:
         self._enter(line)
         self.go_to(self.ply + 1)
 
+    @paged
     def play(self, move: int) -> None:
         """Follow the record if it has this legal move here. Otherwise try it out."""
         ply = self.ply
@@ -157,6 +162,7 @@ class Study:
         moves, self.ending, self._comments = self._read(number)
         self.line, self.moves = number, self.moves[: self._plies[number]] + moves
 
+    @paged
     def _read(self, number: int) -> "tuple[array[int], Outcome | None, array[int]]":
         """A line's moves, its ending, and by ply the offsets of its comments, 0 for none."""
         moves, ending, comments = array("H"), None, array("I")

@@ -9,6 +9,7 @@ from tenohira.games.shogi import save_format
 from tenohira.games.shogi.clock import Clock  # noqa: F401  (loaded here, so that it stays)
 from tenohira.games.shogi.game import is_handicap
 from tenohira.games.shogi.match import Match
+from tenohira.games.shogi.sfen import parse_sfen
 from tenohira.paging import paged
 from tenohira.ui.language import tr
 from tenohira.ui.sprites import Sheet
@@ -38,6 +39,7 @@ class Table:
     relay: "Relay"
     pieces: Sheet
     abandoned: "Match | None" = None  # filed later, when the screen that ended it has been freed
+    lent_from = ""  # the SFEN of the game in play, while another screen has its Position
 
     @paged
     def __init__(self, shell: "Shell", position: "Position") -> None:
@@ -66,6 +68,16 @@ class Table:
         self.unsaved = False
         text = save_format.dumps(self.match.save(), len(self.match.times) > _LONGEST_SPELLED_OUT)
         self.shell.storage.save("shogi", save_format.VERSION, text)
+
+    def lend_position(self) -> "Position":
+        """For a studying screen, since another Position would cost 6 KB in one piece."""
+        self.lent_from = self.match.game.sfen()
+        return self.position
+
+    def take_position_back(self) -> None:
+        if self.lent_from:
+            self.position.load(*parse_sfen(self.lent_from)[:3])
+            self.lent_from = ""
 
     def lend_engine(self) -> "Engine":
         """A new engine in the lent buffers. Its code goes when the screen that asked is closed."""

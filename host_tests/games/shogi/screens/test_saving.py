@@ -144,7 +144,7 @@ def test_a_long_game_resumes_with_its_times():
         assert (player.moves, list(player.play.table.match.times)) == (moves, list(range(120)))
 
 
-def test_a_game_that_ends_with_the_heap_full_is_filed_afterwards(tmp_path, monkeypatch):
+def test_a_game_is_filed_with_the_play_screen_closed(tmp_path, monkeypatch):
     with ShogiPlayer(tmp_path, sfen=MATE_IN_ONE, level="2") as player:
         call = player.shell.call
 
@@ -155,6 +155,6 @@ def test_a_game_that_ends_with_the_heap_full_is_filed_afterwards(tmp_path, monke
 
         monkeypatch.setattr(player.shell, "call", short_of_memory)
         player.move("G*5b")
-        assert (player.ending, library(tmp_path)) == (("sente", "checkmate"), [])
-        player.tap("@new-game")
+        assert player.ending == ("sente", "checkmate")
+        assert "result" in player.state()["widgets"]
         assert library(tmp_path) == [("You", "Level 2", 1, "checkmate")]

@@ -11,5 +11,5 @@ if TYPE_CHECKING:
 
 def create(shell: "Shell", table: "Table", source: "Source", back: "Back" = ()) -> Review:
     review = Review(shell, table, source, back)
-    review.wants_analysis = True
+    review.cover = "graph"
     return review

@@ -43,12 +43,11 @@ _NEAR_MISS = const(10)  # pixels beside a hand's slots that still count as a hit
 
 class BoardView(Widget):
     interactive = opaque = True
+    layout: Layout  # from `lay_out`
 
-    @paged
     def __init__(self, table: "Table") -> None:
         super().__init__((0, 0, 0, 0))
         self.table = table
-        self.layout = Layout(False)
         self.flipped = False
         self.all_kinds = False
         self.plates: list[Plate] = []
@@ -162,7 +161,7 @@ class BoardView(Widget):
 
     def _arrange_hands(self) -> None:
         self._slots = {}
-        for side in (0, 1):
+        for side in (0, 1) if self.w else ():
             places = [side * 8 + kind for kind in _HAND_ORDER]
             held = [place for place in places if self.all_kinds or self._contents[place]]
             for index, place in enumerate(held):

@@ -3,6 +3,7 @@
 from micropython import const
 
 from tenohira.games.shogi.codes import target_of
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.font import BODY
 from tenohira.ui.language import tr
@@ -30,6 +31,7 @@ class Comment(Screen):
         self._pieces = review.study.comment()
         self.text = ""  # this page, and the start of the next
 
+    @paged
     def build(self) -> None:
         study, board = self.review.study, self.review.board
         count = 4 if self.width > self.height else 6

@@ -11,6 +11,7 @@ from tenohira.games.shogi.screens.study_screen import StudyScreen
 from tenohira.games.shogi.screens.wording import side_name
 from tenohira.games.shogi.sfen import START_SFEN
 from tenohira.games.shogi.table import SCREENS
+from tenohira.paging import paged
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -39,6 +40,7 @@ class Editor(StudyScreen):
 
     name = "editor"
 
+    @paged
     def __init__(self, shell: "Shell", table: "Table") -> None:
         super().__init__(table)
         stored = shell.storage.load("shogi-editor", _VERSION, Draft)
@@ -123,6 +125,7 @@ class Editor(StudyScreen):
         self.draft.side ^= 1
         self.show()
 
+    @paged
     def _is_playable(self) -> bool:
         """Otherwise it says why not."""
         position, problem = self.position, self.problem
@@ -152,7 +155,7 @@ class Editor(StudyScreen):
         self.suspend()
 
     def state(self) -> "dict[str, object]":
-        return dict(super().state(), editor={"sfen": self.draft.sfen(), "problem": self.problem})
+        return {"editor": {"sfen": self.draft.sfen(), "problem": self.problem}}
 
 
 create = Editor

@@ -1,8 +1,8 @@
-"""What happens once, when a game ends: it is filed, and the result is announced over the board."""
+"""The result, announced over the board when a game ends."""
 
 from micropython import const
 
-from tenohira.games.shogi.screens.wording import result_text
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import BODY, LARGE
@@ -36,16 +36,13 @@ class Banner(Widget):
         self.show(False)
 
 
-def finish(play: "Play") -> None:
+@paged
+def announce(play: "Play") -> None:
+    from tenohira.games.shogi.screens.wording import result_text  # here, so that it is not kept
+
     match = play.table.match
-    outcome = match.game.outcome()
-    if outcome:
+    if outcome := match.game.outcome():
         x, y, width, height = play.board.layout.cell(4, 4)
         verdict, reason = result_text(outcome, match.game.start, match.person())
         play.banner = play.add(Banner(x + width // 2, y + height // 2, verdict, reason))
         play.banner.invalidate()
-        try:
-            play.shell.call("tenohira.games.shogi.filing", "file_game", play.shell, match)
-        except MemoryError:
-            return  # the relay files it, with the play screen's memory to spare
-        play.table.unsaved = True

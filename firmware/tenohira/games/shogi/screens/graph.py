@@ -4,6 +4,7 @@ from micropython import const
 
 from tenohira.games.shogi.analysis import NODES, analyse, chance, worst_mistakes
 from tenohira.games.shogi.notation import MARKS
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import BODY, SMALL
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.screens.review import Review
     from tenohira.shell.shell import Shell
     from tenohira.ui.canvas import Canvas
+    from tenohira.ui.widgets import Action
 
 _MARGIN = const(16)  # for the marks of the two sides
 _MOST_BARS = const(72)  # each costs a call in every band that it crosses
@@ -86,9 +88,10 @@ class Analysis(Screen):
         if not review.scores:
             self._start()
 
+    @paged
     def build(self) -> None:
         review, wide = self.review, self.width > self.height
-        title_bar(self, tr("Analysis", "棋譜解析"))
+        title_bar(self, tr("Analysis", "棋譜解析"), self.shell.pop_soon)
         top = self.height - _ROW * (4 if wide else 6)
         self.graph = self.add(Graph((0, theme.BAR, self.width, top - theme.BAR - 2), review))
         width = self.width // (2 if wide else 1)
@@ -102,7 +105,7 @@ class Analysis(Screen):
             )
             box = column * width, top + row * _ROW, width, _ROW
             text = BODY.fit(text, width - 4)
-            self.add(Button(box, "mistake-%d" % index, text, lambda at=ply: self.pick(at)))  # type: ignore[misc]
+            self.add(Button(box, "mistake-%d" % index, text, self._picker(ply)))
         whole = len(review.scores) == self.graph.count
         if not review.mistakes:
             text = tr("No serious mistake was found.", "大きな悪手はありません。")
@@ -143,9 +146,12 @@ class Analysis(Screen):
         review, self._work = self.review, None
         review.mistakes = worst_mistakes(review.study, review.scores, review.best)
 
+    def _picker(self, ply: int) -> "Action":
+        return lambda: self.pick(ply)
+
     def pick(self, ply: int) -> None:
         self.ply = max(0, min(ply, self.graph.count - 1))
-        self.shell.pop()
+        self.shell.pop_soon()
 
     def tick(self, now: int) -> "int | None":
         if not self._work:
@@ -166,6 +172,7 @@ class Analysis(Screen):
         self._sum_up()
         self.review.study.seek(self.ply)
 
+    @paged
     def state(self) -> "dict[str, object]":
         review = self.review
         return {"analysis": {"scores": list(review.scores), "mistakes": sorted(review.mistakes)}}

@@ -7,6 +7,7 @@ from micropython import const
 from tenohira.games.shogi.engine.mate import MATE, NO_MATE, MateSolver
 from tenohira.games.shogi.record import Record
 from tenohira.games.shogi.screens.relay import switch
+from tenohira.paging import paged
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
@@ -35,6 +36,7 @@ class MateSearch(Screen):
         self.solver.start(position, _NODES)
         self._searching = True
 
+    @paged
     def build(self) -> None:
         x, y = (self.width - _WIDTH) // 2, (self.height - _HEIGHT) // 2
         self.box = x, y, _WIDTH, _HEIGHT

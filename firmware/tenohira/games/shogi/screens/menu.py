@@ -8,6 +8,7 @@ from micropython import const
 
 from tenohira.games.shogi.match import PERSON
 from tenohira.games.shogi.screens.relay import switch
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import BODY
@@ -108,6 +109,7 @@ class Menu(Screen):
         super().__init__(shell)
         self._play = play
 
+    @paged
     def build(self) -> None:
         width, height = min(self.width - 20, 244), min(32, (self.height - 16) // _ROWS) * _ROWS
         x, y = (self.width - width) // 2, (self.height - height) // 2
@@ -124,6 +126,7 @@ class Menu(Screen):
         if not match.game.moves:
             entries.disabled += ["review", "analysis"]
 
+    @paged
     def _choose(self, name: str) -> None:
         table = self._play.table
         self.shell.pop()

@@ -1,6 +1,7 @@
 """The moves of the line under review, or the variations that branch off where it stands."""
 
 from tenohira.games.shogi.notation import MARKS, last_move_text, move_text
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.language import tr
 from tenohira.ui.lists import PagedList
@@ -16,21 +17,24 @@ if TYPE_CHECKING:
 class MoveList(Screen):
     name = "moves"
 
-    def __init__(self, shell: "Shell", review: "Review", variations: bool) -> None:
+    def __init__(self, shell: "Shell", review: "Review") -> None:
         super().__init__(shell)
         self.review = review
         self.study = study = review.study
         self.ply = study.ply
-        self.choices = study.choices() if variations else []
+        self.choices = study.choices()
         self.forks = study.forks()
 
+    @paged
     def build(self) -> None:
         box = 0, theme.BAR, self.width, self.height - theme.BAR
         if self.choices:
-            title_bar(self, tr("Move %d could be", "%d手目の変化") % (self.ply + 1))
+            title_bar(
+                self, tr("Move %d could be", "%d手目の変化") % (self.ply + 1), self.shell.pop_soon
+            )
             self.add(PagedList(box, "line", len(self.choices) + 1, self._choice, self._follow, 28))
         else:
-            title_bar(self, tr("Moves", "指し手一覧"))
+            title_bar(self, tr("Moves", "指し手一覧"), self.shell.pop_soon)
             count = len(self.study.moves) + 1
             self.add(PagedList(box, "move", count, self._row, self._pick, 22, self.ply))
 
@@ -47,6 +51,7 @@ class MoveList(Screen):
             notes.append(tr("mistake", "悪手"))
         return text if ply else tr("Start", "開始局面"), "  ".join(notes)
 
+    @paged
     def _choice(self, index: int) -> "tuple[str, str]":
         if index == len(self.choices):
             return tr("All the moves…", "指し手一覧へ"), ""
@@ -58,8 +63,8 @@ class MoveList(Screen):
         return text, "" if line else tr("as played", "本譜")
 
     def _pick(self, ply: int) -> None:
-        self.shell.pop()
-        self.review.go_to(ply)
+        self.ply = ply
+        self.shell.pop_soon()
 
     def _follow(self, index: int) -> None:
         if index == len(self.choices):
@@ -68,10 +73,10 @@ class MoveList(Screen):
         else:
             self.study.follow(self.choices[index])
             self.ply = self.study.ply
-            self.shell.pop()
+            self.shell.pop_soon()
 
     def close(self) -> None:
-        self.study.seek(self.ply)
+        self.study.go_to(self.ply)
 
 
 create = MoveList

@@ -9,6 +9,7 @@ from tenohira.games.shogi.problem_progress import MINE
 from tenohira.games.shogi.screens import board
 from tenohira.games.shogi.screens.board_screen import WARNING, BoardScreen
 from tenohira.games.shogi.sfen import format_move
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.language import tr
 
@@ -70,6 +71,7 @@ class ProblemScreen(BoardScreen):
         self._next.primary = attempt.state == problems.SOLVED
         self._next.invalidate()
 
+    @paged
     def _verdict(self) -> "tuple[str, int]":
         attempt = self._attempt
         if attempt.state == problems.SOLVED:
@@ -129,6 +131,7 @@ class ProblemScreen(BoardScreen):
         self._begin((self._index + step) % self._sets.progress.count(self._length))
         self._show()
 
+    @paged
     def state(self) -> "dict[str, object]":
         attempt = self._attempt
         problem = {

@@ -40,6 +40,8 @@ def search_library(sets: "ProblemSets") -> "Iterator[None]":
                 sets.rebuild()
     except (ValueError, OSError):
         pass  # the library cannot be read, which its own screen explains
+    except MemoryError:
+        pass  # the problems matter more; the search goes on from here at the next visit
     sets.note.set("")
 
 

@@ -4,12 +4,12 @@ from tenohira.games.shogi import problem_progress
 from tenohira.games.shogi.engine.mate import MateSolver
 from tenohira.games.shogi.problem_progress import MINE, ProblemProgress
 from tenohira.games.shogi.problems import LENGTHS
-from tenohira.games.shogi.screens.study_screen import StudyScreen
 from tenohira.games.shogi.table import SCREENS
 from tenohira.ui import theme
 from tenohira.ui.canvas import RIGHT
 from tenohira.ui.font import SMALL
 from tenohira.ui.language import tr
+from tenohira.ui.screen import Screen
 from tenohira.ui.widgets import Button, Label, title_bar
 
 TYPE_CHECKING = False
@@ -46,11 +46,13 @@ class SetButton(Button):
         canvas.fill(x, y + 20, width * solved // max(count, 1), 3, theme.ACCENT)
 
 
-class ProblemSets(StudyScreen):
+class ProblemSets(Screen):
     name = "problem-sets"
 
     def __init__(self, shell: "Shell", table: "Table") -> None:
-        super().__init__(table)
+        super().__init__(shell)
+        self.table = table
+        self.position = table.lend_position()
         stored = shell.storage.load(_FILE, problem_progress.VERSION, ProblemProgress)
         self.progress = stored or ProblemProgress()
         self.solver = MateSolver(shell.buffers)
@@ -81,6 +83,9 @@ class ProblemSets(StudyScreen):
 
     def busy(self) -> bool:
         return self._search is not None
+
+    def close(self) -> None:
+        self.table.take_position_back()
 
     def save(self) -> None:
         self.shell.storage.save(_FILE, problem_progress.VERSION, self.progress.text())

@@ -2,6 +2,7 @@
 
 from tenohira.games.shogi.match import PERSON
 from tenohira.games.shogi.table import side_name
+from tenohira.paging import paged
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -12,20 +13,23 @@ if TYPE_CHECKING:
     from tenohira.ui.widgets import Choice
 
 
-def _ending(play: "Play", end: "Callable[[], None]", plies: int = -1) -> "Callable[[], None]":
+def _ending(
+    play: "Play", end: "Callable[..., None]", plies: int, *arguments: int
+) -> "Callable[[], None]":
     """The game goes on under a dialog, so by the time of the answer it may have ended, or have
-    left the position after `plies` moves that the question was about."""
+    left the position after `plies` moves that the question was about. -1 is any."""
     game = play.table.match.game
 
     def act() -> None:
         if not game.outcome() and plies in (-1, len(game.moves)):
-            end()
+            end(*arguments)
             play.turns.drop_search()
             play.turns.changed()
 
     return act
 
 
+@paged
 def resign(play: "Play") -> None:
     match = play.table.match
     person = match.person()
@@ -33,11 +37,10 @@ def resign(play: "Play") -> None:
     question = tr("Resign this game?", "投了しますか？")
     if person is None:
         question = tr("Does %s resign?", "%sが投了しますか？") % side_name(side, match.game.start)
-    play.shell.confirm(
-        question, tr("Resign", "投了"), _ending(play, lambda: match.game.resign(side))
-    )
+    play.shell.confirm(question, tr("Resign", "投了"), _ending(play, match.game.resign, -1, side))
 
 
+@paged
 def impasse(play: "Play") -> None:
     """Shows the points, and offers a count or a declaration where either is possible."""
     match = play.table.match

@@ -38,10 +38,16 @@ class Relay(Screen):
         self.next_screen = None
         gc.collect()
         table = self.table
-        if table.match.game.outcome() and not table.match.filed:  # cut off, or short of memory
+        if table.match.game.outcome() and not table.match.filed:
             self._file(table.match)
         self.suspend()
         self.shell.open(SCREENS + screen, table, *arguments)
+
+    def finish(self) -> None:
+        """File the game with the play screen closed. It is back before anything is painted."""
+        switch(self.table, "play")
+        self.tick(0)
+        self.shell.call(SCREENS + "ending", "announce", self.shell.top)
 
     def _file(self, match: "Match") -> None:
         self.shell.call("tenohira.games.shogi.filing", "file_game", self.shell, match)

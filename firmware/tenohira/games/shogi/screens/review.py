@@ -12,6 +12,7 @@ from tenohira.games.shogi.screens.study_words import ending_text, player_name
 from tenohira.games.shogi.screens.wording import side_name
 from tenohira.games.shogi.study import TRIAL, Study
 from tenohira.games.shogi.table import SCREENS
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, RIGHT
 from tenohira.ui.font import BODY
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.record import Record
     from tenohira.games.shogi.table import Table
     from tenohira.shell.shell import Shell
+    from tenohira.ui.widgets import Choice
 
     Source = Record | tuple[str, int, int]  # a record, or its path, offset and length
     Back = tuple[Any, ...]
@@ -35,6 +37,7 @@ class Review(StudyScreen):
 
     name = "review"
 
+    @paged
     def __init__(
         self, shell: "Shell", table: "Table", source: "Source", back: "Back" = ()
     ) -> None:
@@ -51,28 +54,32 @@ class Review(StudyScreen):
         # The main line's analysis, as far as it has got. See shogi.analysis.
         self.scores, self.best = array("h"), array("H")
         self.mistakes: dict[int, int] = {}
-        self.wants_analysis = False
+        self.cover = ""  # a screen to open over this one at the next tick
         self.board.flipped = self.study.people == [False, True]
 
+    def _choice(self, name: str, text: str) -> "Choice":
+        return name, text, lambda: self._obey(name)
+
+    @paged
     def build(self) -> None:
-        self._buttons = self.add_board(
-            (
-                ("back", "", self._leave),
-                ("menu", tr("More", "操作"), lambda: self._show_row(True)),
-                ("list", "", lambda: self.open("move_list", self._buttons[2].id != "list")),
-                ("comment", tr("Note", "解説"), lambda: self.open("comment")),
-                ("previous", "◀", lambda: self.go_to(self.study.ply - 1)),
-                ("next", "▶", lambda: self.go_to(self.study.ply + 1)),
-            )
+        first = (
+            ("back", ""),
+            ("menu", tr("More", "操作")),
+            ("list", ""),
+            ("comment", tr("Note", "解説")),
+            ("previous", "◀"),
+            ("next", "▶"),
         )
-        others = (
-            ("play", tr("Play", "対局"), lambda: switch(self.table, "new_game", self.study.game)),
-            ("close", tr("More", "操作"), lambda: self._show_row(False)),
-            ("analysis", tr("Eval", "解析"), lambda: self.open("graph")),
-            ("flip", tr("Flip", "反転"), self._flip),
-            ("first", "|◀", lambda: self.go_to(0)),
-            ("last", "▶|", lambda: self.go_to(len(self.study.moves))),
+        second = (
+            ("play", tr("Play", "対局")),
+            ("close", tr("More", "操作")),
+            ("analysis", tr("Eval", "解析")),
+            ("flip", tr("Flip", "反転")),
+            ("first", "|◀"),
+            ("last", "▶|"),
         )
+        self._buttons = self.add_board([self._choice(*pair) for pair in first])
+        others = [self._choice(*pair) for pair in second]
         # A second row stands in for a menu, whose code would cost a Pico 7 KB more.
         self._others = button_row(self, others, self._buttons[0].y, self._buttons[0].h)
         self._others[1].primary = True
@@ -89,12 +96,26 @@ class Review(StudyScreen):
         for button in self._buttons + self._others:
             button.show((button in self._others) == others)
 
-    def _flip(self) -> None:
-        self.board.flip(not self.board.flipped)
-        self.rebuild()
-
-    def open(self, screen: str, *arguments: object) -> None:
-        self.shell.open(SCREENS + screen, self, *arguments)
+    def _obey(self, name: str) -> None:
+        study = self.study
+        if name in ("menu", "close"):
+            self._show_row(name == "menu")
+        elif name == "list":
+            self.cover = "move_list"
+        elif name == "analysis":
+            self.cover = "graph"
+        elif name == "comment":
+            self.shell.open(SCREENS + "comment", self)
+        elif name == "play":
+            switch(self.table, "new_game", study.game)
+        elif name == "flip":
+            self.board.flip(not self.board.flipped)
+            self.rebuild()
+        elif name == "back":
+            self._leave()
+        else:
+            ends = {"first": 0, "last": len(study.moves), "previous": study.ply - 1}
+            self.go_to(ends.get(name, study.ply + 1))
 
     def go_to(self, ply: int) -> None:
         self.study.go_to(ply)
@@ -106,6 +127,7 @@ class Review(StudyScreen):
         self.shell.click()
         self.show()
 
+    @paged
     def _leave(self) -> None:
         if self.study.line:
             self.study.leave()
@@ -141,6 +163,7 @@ class Review(StudyScreen):
             left = tr("%d. %s", "%d手目 %s") % (ply, last_move_text(game, self.western))
         self.status.set(left, *self._remark())
 
+    @paged
     def _remark(self) -> "tuple[str, int]":
         study = self.study
         game, ply, outcome = study.game, study.ply, study.outcome()
@@ -159,6 +182,7 @@ class Review(StudyScreen):
             return "▲△"[score < 0] + " " + lead, theme.TEXT
         return tr("of %d", "全%d手") % len(study.moves), theme.MUTED
 
+    @paged
     def correction(self) -> str:
         """The mistake that comes next, and the better move."""
         game, ply = self.study.game, self.study.ply
@@ -169,18 +193,20 @@ class Review(StudyScreen):
         return "%s? → %s" % (played, better)
 
     def tick(self, now: int) -> None:
-        if self.wants_analysis:
-            self.wants_analysis = False
-            self.open("graph")
+        if self.cover:
+            screen, self.cover = self.cover, ""
+            self.widgets, self._buttons, self._others = [], [], []  # to make room
+            self.shell.open(SCREENS + screen, self)
 
     def close(self) -> None:
         self.study.stream.close()
         super().close()
 
+    @paged
     def state(self) -> "dict[str, object]":
         study = self.study
         review = {"ply": study.ply, "line": study.line, "sfen": study.game.sfen()}
-        return dict(super().state(), review=review)
+        return {"review": review}
 
 
 create = Review

@@ -25,7 +25,7 @@ def describe(table: "Table") -> "dict[str, object]":
     winner, reason = game.outcome() or (None, None)
     state: dict[str, object] = {
         "over": reason is not None,
-        "sfen": game.sfen(),
+        "sfen": table.lent_from or game.sfen(),
         "moves": [format_move(move) for move in game.moves],
         "winner": None if winner is None else SIDE_NAMES[winner],
         "reason": reason,

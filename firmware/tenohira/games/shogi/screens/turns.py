@@ -7,7 +7,7 @@ from micropython import const
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
 from tenohira.games.shogi.match import PERSON
 from tenohira.games.shogi.opponent import Opponent
-from tenohira.games.shogi.table import LONGER, SCREENS
+from tenohira.games.shogi.table import LONGER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +35,10 @@ class Turns:
         match = self._table.match
         playing = not (self._table.paused or match.game.outcome())
         waiting = playing and (self.searching or match.level_to_move() != PERSON)
-        return waiting or self._table.unsaved or self._just_ended
+        return waiting or self._table.unsaved or self._must_file()
+
+    def _must_file(self) -> bool:
+        return self._just_ended and self._table.shell.top is self._screen
 
     def changed(self) -> None:
         """Call after any change to the game. It is shown first, and saved at the next tick."""
@@ -66,9 +69,8 @@ class Turns:
         if self._table.unsaved:
             self._table.save_match()
             return 0
-        if self._just_ended:
-            self._just_ended = False
-            self._table.shell.call(SCREENS + "ending", "finish", self._screen)
+        if self._must_file():
+            self._table.shell.defer(self._table.relay.finish)
             return 0
         if self._table.paused or match.game.outcome():
             return None

@@ -1,6 +1,7 @@
 """Players and results in words, in the language in use."""
 
 from tenohira.games.shogi.table import side_name as side_name
+from tenohira.paging import paged
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -13,6 +14,7 @@ def level_name(level: int) -> str:
     return tr("Level %d", "レベル%d") % level if level else tr("Classic", "クラシック")
 
 
+@paged
 def result_text(outcome: "Outcome", start: str, person: "int | None" = None) -> "tuple[str, str]":
     """Who won, and why. The side given as `person` is spoken to."""
     winner, reason = outcome

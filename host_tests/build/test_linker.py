@@ -1,0 +1,113 @@
+"""Linked and paged firmware must do on real MicroPython what its source does."""
+
+import dataclasses
+import subprocess
+
+import pytest
+
+from tenohira_tools.boards import load_board
+from tenohira_tools.build.linker import Linker
+from tenohira_tools.build.mpy_file import read_contents
+from tenohira_tools.build.packs import stored_as
+from tenohira_tools.build.pages import take_pages
+from tenohira_tools.build.source import Source
+from tenohira_tools.errors import ToolError
+from tenohira_tools.paths import BOARD_SCRIPTS, FIRMWARE_PACKAGE
+
+PROGRAM = {
+    "tenohira/paging.py": (FIRMWARE_PACKAGE / "paging.py").read_text(),
+    "tenohira/parts/__init__.py": "",
+    "tenohira/parts/base.py": """
+class Refusal(ValueError):
+    pass
+
+class Base:
+    def __init__(self, first):
+        self.words = [first]
+""",
+    "tenohira/parts/child.py": '''"""A module with pages."""
+from micropython import const
+from tenohira.paging import paged
+from . import base
+from .base import Base, Refusal
+
+_MARK = const(b"!")
+_ONLY_IN_A_PAGE = "a sentence that only paged code needs"
+DEFAULT = "default"
+
+def _shared(word):
+    return word.upper()
+
+def _helper(word):
+    return _shared(word) + _ONLY_IN_A_PAGE[:1]
+
+class Child(Base):
+    @paged
+    def __init__(self, word=DEFAULT, *, times=1):
+        super().__init__(_helper(word))
+        self.words += [_MARK for _ in range(times)]
+
+    @property
+    @paged
+    def count(self):
+        return len(self.words), base.Base is Base
+
+    def shout(self):
+        return _shared("x"), describe(self)
+
+@paged
+def describe(child):
+    if not child.words:
+        raise Refusal("empty")
+    return child.count
+''',
+}
+SCRIPT = b"""
+import sys, tenohira
+from tenohira.parts.base import Refusal
+from tenohira.parts.child import Child, describe
+child = Child(times=2)
+tenohira.forget("tenohira.parts.child")
+print(child.words, child.shout(), Child("b").words)
+child.words = []
+try:
+    describe(child)
+except Refusal as error:
+    sys.print_exception(error)
+"""
+
+
+def run(micropython, folder, files):
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+    result = subprocess.run([micropython, "-c", SCRIPT], cwd=folder, capture_output=True)
+    assert result.stderr == b""
+    return result.stdout.decode()
+
+
+@pytest.mark.parametrize("heap, resident", [(135_000, False), (229_824, False), (447_000, True)])
+def test_a_linked_program_does_the_same(micropython, tmp_path, heap, resident):
+    originals = {path: text.encode() for path, text in PROGRAM.items()}
+    sources = {each.module: each for each in map(Source, originals, originals.values())}
+    scripts = [SCRIPT, (BOARD_SCRIPTS / "unpacker.py").read_bytes()]
+    board = dataclasses.replace(load_board("unix"), heap_bytes=heap)
+    linker = Linker(board, "x64", sources, [Source("script.py", text) for text in scripts])
+    linked = {stored_as(path): data for path, data in linker.files().items()}
+    originals["tenohira/__init__.py"] = (FIRMWARE_PACKAGE / "__init__.py").read_bytes()
+
+    for name, files in ("plain", originals), ("linked", linked):
+        printed = run(micropython, tmp_path / name, files)
+        assert printed.startswith("['DEFAULTa', b'!', b'!'] ('X', (3, True)) ['Ba', b'!']\n")
+        assert "line 34" in printed and printed.endswith("Refusal: empty\n")
+    module = linker.modules["tenohira/parts/child.mpy"]
+    assert (b"a sentence that only" in module) == resident
+    assert not [name for name in read_contents(module).names if b"." in name]
+    assert linker.load_order("tenohira/parts/child.mpy") == ["tenohira.parts.base"]
+
+
+@pytest.mark.parametrize("body", ["return lambda: 1", "yield", "global count"])
+def test_a_page_that_would_outlast_its_call_or_keep_its_own_global_is_refused(body):
+    text = f"import sys\n@paged\ndef function():\n    {body}\n".encode()
+    with pytest.raises(ToolError, match="rules.py, line 4: a paged function cannot have"):
+        take_pages(text, "rules.py", len)
