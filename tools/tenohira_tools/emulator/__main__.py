@@ -3,13 +3,14 @@
 import itertools
 import sys
 from pathlib import Path
+from statistics import mean
 from typing import Annotated
 
 import typer
 
 from tenohira_tools.boards import DEFAULT_BOARD, load_board
 from tenohira_tools.build.image import image_for
-from tenohira_tools.emulator import flash_chip, heap, measure, scenes
+from tenohira_tools.emulator import flash_chip, heap, measure, scenes, thinking
 from tenohira_tools.emulator.pico import Pico
 from tenohira_tools.emulator.player import PicoPlayer, with_probe
 from tenohira_tools.errors import ToolError
@@ -62,6 +63,16 @@ def times() -> None:
     """Measure start-up, drawing and the answer to a tap."""
     for what, figure in measure.times():
         print(f"{what}: {figure}", flush=True)
+
+
+@app.command()
+def think() -> None:
+    """Measure how long the top level takes for a move."""
+    seconds = []
+    for sfen, taken in thinking.reply_times():
+        seconds.append(taken)
+        print(f"{taken:.2f} s  {sfen}", flush=True)
+    print(f"mean {mean(seconds):.2f} s, longest {max(seconds):.2f} s of {len(seconds)}")
 
 
 @app.command("heap")

@@ -8,21 +8,23 @@ from tenohira_tools.emulator.player import PicoPlayer, with_probe
 
 LAST_PLY = 300
 
+_STACK_BYTES = 8192
 _OTHER_GAMES = ("marubatsu", "swap", "castles", "kunitori")
 _PLIES_BETWEEN_HINTS = 50
 _SCREENS = {
     "menu": "@menu @close",
     "review": "@menu @review @next @next @previous @list @back @back",
     "analysis": "@menu @analysis 1500 @back @back",
+    "resigning": "@menu @resign @yes 500",
     "library": "@menu @library @back",
-    "mate problems": "@menu @problems @back",
+    "mate problems": "@menu @problems 1500 @mates-3 @hint @back @back",
     "editor": "@menu @editor @back",
     "new game": "@menu @new-game @back",
 }
 
 
 def lowest_points(first_ply: int, spare: int) -> Iterator[tuple[str, int]]:
-    """Each stage, and the fewest bytes that were free in it.
+    """Each stage, and the fewest bytes that were free in it; last, the same for the stack.
 
     The heap is collected and read many times a second, in the middle of whatever the firmware is
     doing. That also keeps it tidy, so with `spare` it is read only at the end of each stage, and
@@ -52,6 +54,7 @@ def lowest_points(first_ply: int, spare: int) -> Iterator[tuple[str, int]]:
     for name, steps in _SCREENS.items():
         _follow(player, steps)
         yield stage(name)
+    yield "stack", _STACK_BYTES - player.pico.deepest_stack()
 
 
 def _follow(player: PicoPlayer, steps: str) -> None:

@@ -1,6 +1,6 @@
-"""How long the top level's move takes on the emulated Pico. Run it as a module."""
+"""How long the top level's move takes on the emulated Pico."""
 
-from statistics import mean
+from collections.abc import Iterator
 
 from tenohira.games.shogi.sfen import format_move
 from tenohira_tools.bench.positions import bench_positions
@@ -8,7 +8,7 @@ from tenohira_tools.emulator import scenes
 from tenohira_tools.emulator.player import PicoPlayer, with_probe
 from tenohira_tools.kernel.backends import use_backend
 
-_EVERY = 12  # of the benchmark's positions
+_EVERY = 8  # of the benchmark's positions
 _PAST_THE_BOOK = 30
 
 
@@ -34,14 +34,7 @@ def reply_seconds(sfen: str) -> float:
     return (player.pico.now_us - start_us) / 1e6
 
 
-def main() -> None:
-    times = []
+def reply_times() -> Iterator[tuple[str, float]]:
     for sfen in bench_positions()[::_EVERY]:
         if int(sfen.split()[-1]) > _PAST_THE_BOOK:
-            times.append(reply_seconds(sfen))
-            print(f"{times[-1]:.2f} s  {sfen}", flush=True)
-    print(f"mean {mean(times):.2f} s, longest {max(times):.2f} s of {len(times)}")
-
-
-if __name__ == "__main__":
-    main()
+            yield sfen, reply_seconds(sfen)

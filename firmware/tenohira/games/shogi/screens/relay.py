@@ -46,6 +46,9 @@ class Relay(Screen):
     def finish(self) -> None:
         """File the game with the play screen closed. It is back before anything is painted."""
         switch(self.table, "play")
+        self.shell.defer(self._reopen)
+
+    def _reopen(self) -> None:
         self.tick(0)
         self.shell.call(SCREENS + "ending", "announce", self.shell.top)
 
