@@ -16,27 +16,24 @@ if TYPE_CHECKING:
     Result = Any
     Mark = tuple[object, ...]
 
-# Bytes between two collections, each of which takes 20 ms or more.
-_GARBAGE_WHILE_LOADING = const(10_000)
-_LEAST_GARBAGE = const(6_000)
+_GARBAGE_WHILE_LOADING = const(10_000)  # bytes
+_collect_after = getattr(gc, "threshold", abs)  # CPython has none
 
 GAMES_FOLDER = beside(beside(__file__, "")[:-1], "games")
 
 
 def load(name: str) -> "Module":
+    """Import a module, and collect garbage often from now until `relax`.
+
+    Left until the heap is full, it would scatter the new code and widgets among useless gaps.
+    """
     _collect_after(_GARBAGE_WHILE_LOADING)
     return tenohira.load(name)
 
 
-def collect() -> None:
-    gc.collect()
-    _collect_after(max(gc.mem_free() // 4, _LEAST_GARBAGE))
-
-
-def _collect_after(garbage: int) -> None:
-    """Left until the heap is full, garbage would scatter what lasts among useless gaps."""
-    if hasattr(gc, "threshold"):  # CPython has none
-        gc.threshold(garbage)
+def relax() -> None:
+    """At other times a threshold only costs pauses, since even freed frames count towards it."""
+    _collect_after(-1)
 
 
 def scrub_stack(depth: int = 12) -> int:

@@ -141,6 +141,7 @@ class Shell(ScreenStack):
         due = self.tick_due
         if self.changed or (due is not None and time.ticks_diff(now, due) >= 0):
             self._tick(now)
+        modules.relax()
         if self._messages and not self.stylus.down:
             self._show_message()
         if self.floating and time.ticks_diff(now, self._toast_ends) >= 0:
@@ -179,7 +180,7 @@ class Shell(ScreenStack):
         if self._lifted and not self.stylus.down and not self.busy():
             # Collecting now, while nobody waits, spares the next tap a pause of up to 30 ms.
             self._lifted = False
-            modules.collect()
+            gc.collect()
         else:
             self.board.idle(wait)
 
@@ -229,7 +230,7 @@ class Shell(ScreenStack):
         self.suspend()
         self.close_down_to(0)
         modules.scrub_stack()
-        modules.collect()
+        gc.collect()
         # MicroPython never frees a name or closes a gap, and shogi needs all of a small heap.
         # Leaving main.py is a soft reset, after which the board starts where the setting says.
         if self._heap_is_small and self._game_has_run and self.change("game", game):

@@ -22,10 +22,12 @@ _NODES = {"native": 1500, "viper": 300, "bytecode": 25}  # about a second of the
 _CYCLES_PER_MICROSECOND = CLOCK_HZ // 1_000_000
 _PATIENCE_MS = 120_000
 _SEARCHES = """\
-import json, time
+import gc, json, time
+gc.threshold(4000)  # the viper kernel leaves room for the buffers only in a tidy heap
 from thinker import Thinker
 time.sleep_ms(100)
 thinker = Thinker()
+gc.threshold(-1)
 for sfen in {sfens!r}:
     thinker.new_game()
     thinker.search(sfen, [], 10, {nodes}, 0, 0)

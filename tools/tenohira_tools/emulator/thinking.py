@@ -10,6 +10,7 @@ from tenohira_tools.kernel.backends import use_backend
 
 _EVERY = 8  # of the benchmark's positions
 _PAST_THE_BOOK = 30
+_GLANCE_MS = 40
 
 
 def _sound_move(sfen: str) -> str:
@@ -25,13 +26,21 @@ def _sound_move(sfen: str) -> str:
 
 
 def reply_seconds(sfen: str) -> float:
-    """From the end of the player's tap until the reply is saved and drawn."""
+    """From the lift of the stylus until the reply is saved and drawn."""
     data = scenes.saved_data("shogi", {"seed": 1, "level": "10", "sfen": sfen})
     player = PicoPlayer(with_probe(scenes.firmware() | data))
     player.play_move(_sound_move(sfen))
-    start_us = player.pico.now_us
-    player.idle()
-    return (player.pico.now_us - start_us) / 1e6
+    pico = player.pico
+    start_us = pico.now_us - player.answer_ms * 1000
+    # Asking the probe would take cycles from the search, so watch for the processor to rest.
+    while True:
+        end_us, busy_us = pico.now_us, pico.busy_us
+        pico.run(_GLANCE_MS)
+        if pico.busy_us - busy_us < _GLANCE_MS * 500:
+            break
+    if player.shell.busy():
+        raise player.failure("the processor rests before the computer has moved")
+    return (end_us - start_us) / 1e6
 
 
 def reply_times() -> Iterator[tuple[str, float]]:

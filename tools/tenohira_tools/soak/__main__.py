@@ -14,7 +14,7 @@ from tenohira_tools.boards import board_names
 from tenohira_tools.paths import FIRMWARE_PACKAGE
 from tenohira_tools.simulator import Simulator
 from tenohira_tools.simulator.virtual.faults import HardwareFault
-from tenohira_tools.soak.session import Soak
+from tenohira_tools.soak.session import Soak, stock_library
 
 _EPISODE = 500
 _STRIDE = 97  # a prime, so that even a short run skips through the boards and games
@@ -58,6 +58,7 @@ def soak(
                 with sim.running():
                     sim.shell.change("language", "ja" if episode.bit_count() & 1 else "en")
                     sim.shell.relayout()
+                stock_library(sim)
                 Soak(sim, episode, seen).run("" if game == "shell" else game, _EPISODE)
         except (Exception, HardwareFault):
             failures += 1

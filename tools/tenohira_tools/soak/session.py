@@ -97,6 +97,24 @@ class Soak:
             raise SoakError(f"the firmware refused its own file: {damaged[0].name}")
 
 
+def stock_library(sim: Simulator) -> None:
+    """Comments and variations only ever come from a PC, so no stylus would meet them."""
+    from tenohira.games.shogi.library import Library
+    from tenohira.games.shogi.record import Line, Record
+    from tenohira.games.shogi.sfen import parse_move
+
+    record, variation = Record(), Line(0, 1)
+    record.sente, record.gote = "先手の長い名前", "A long name for gote"
+    record.main.moves.extend(map(parse_move, ("7g7f", "3c3d", "8h2b+", "3a2b")))
+    record.main.comments = {
+        ply: "角道を開ける。The bishop sees. " * 9 * ply + "." for ply in range(4)
+    }
+    variation.moves.extend(map(parse_move, ("8c8d", "2g2f")))
+    record.lines.append(variation)
+    with sim.running():
+        Library().add(record)
+
+
 def check_resumes(sim: Simulator) -> None:
     """Require that the open game, saved and opened again with no time between, is the same."""
     shell = sim.shell
@@ -104,8 +122,6 @@ def check_resumes(sim: Simulator) -> None:
         with sim.running():
             shell.suspend()
             before = _lasting(shell.screens[0].state())
-            if all(screen.name != game for screen in shell.showing):
-                before.pop("sfen", None)  # a study screen has borrowed the position
             shell.launch(game)
             after = _lasting(shell.screens[0].state())
         changes = {

@@ -72,6 +72,17 @@ def test_the_players_move_is_red_and_the_computers_blue():
         assert player.status[1] == "Your move"
 
 
+def test_the_progress_bar_leaves_the_tails_of_the_letters_above_it():
+    with ShogiPlayer(opponent="human") as player:
+        status = player.play.status
+        with player.running():
+            status.set("gypsy", "jig")
+            player.shell.flush()
+            status.progress(1, 1)
+            player.shell.flush()
+        assert player.shows_what_a_full_repaint_would()
+
+
 def test_only_what_changed_is_repainted():
     with ShogiPlayer(opponent="human") as player:
         before = player.circuit.panel.pixels_written

@@ -70,6 +70,10 @@ def test_the_samples_of_this_version_load(tmp_path):
         assert player.moves[2] == "2g2f"
         player.taps("@menu @results")
         assert player.state()["results"][3] == [0, 0, 1]
+        player.taps("@back @menu @problems @mates-3")
+        assert player.state()["problem"]["index"] == 2
+        player.taps("@back @mates-mine")
+        assert player.state()["problem"]["start"] == MATE_IN_ONE
 
 
 def test_finished_and_abandoned_games_go_to_the_library_once(tmp_path):

@@ -94,9 +94,8 @@ class StatusLine(Widget):
         canvas.fill(0, self.y, self.w, self.h, theme.PANEL)
         if self._bar:
             canvas.fill(0, self.y + 12, self._bar, 2, theme.ACCENT)
-        if canvas.top < self.y + 12:
-            canvas.text(left, 3, self.y - 1, theme.TEXT, SMALL)
-            canvas.text(right, self.w - 3, self.y - 1, colour, SMALL, RIGHT)
+        canvas.text(left, 3, self.y - 1, theme.TEXT, SMALL)
+        canvas.text(right, self.w - 3, self.y - 1, colour, SMALL, RIGHT)
 
 
 class BoardScreen(Screen):
