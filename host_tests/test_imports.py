@@ -14,7 +14,13 @@ from tenohira_tools.paths import BOARDS, FIRMWARE_PACKAGE, MAIN_SCRIPT
 HARDWARE = {"machine", "esp32", "rp2", "board"}
 PURE = {"micropython", "array", "struct", "json", "binascii", "math"}
 IN_MICROPYTHON = PURE | HARDWARE | {"framebuf", "gc", "io", "os", "sys", "time", "uctypes"}
-PURE_SHARED = {"tenohira.rng", "tenohira.checks", "tenohira.pointers", "tenohira.paging"}
+PURE_SHARED = {
+    "tenohira.rng",
+    "tenohira.checks",
+    "tenohira.pointers",
+    "tenohira.paging",
+    "tenohira.heap",
+}
 # A game's modules with these names are its rules or its opponent, with all that they import.
 RULES = {"rules", "game", "position", "field", "world", "realm"}
 OPPONENTS = {"opponent", "opponents", "rival", "driver", "mate"}

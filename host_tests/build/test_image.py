@@ -1,9 +1,11 @@
 """What `tenohira build` writes for each kind of board."""
 
+from pathlib import Path
+
 import pytest
 
 from tenohira_tools.boards import load_board
-from tenohira_tools.build.image import NATIVE_LIST, Image, build_image
+from tenohira_tools.build.image import NATIVE_LIST, Image, build_image, image_for
 from tenohira_tools.build.littlefs import BLOCK_BYTES
 from tenohira_tools.build.mpy_file import ARCHITECTURES, has_native_code
 from tenohira_tools.build.packs import KERNEL, stored_as
@@ -44,6 +46,12 @@ def test_a_pico_has_room_for_500_games():
     used = flash_chip.blocks_in_use(flash_chip.pack(image.with_manifest()))
     assert sizes_of(image).flash == pytest.approx(used * BLOCK_BYTES, rel=0.05)
     assert used + LIBRARY_BLOCKS <= image.board.flash_bytes // BLOCK_BYTES
+
+
+def test_the_order_in_which_a_folder_lists_its_files_changes_no_byte(monkeypatch):
+    usual, listing = build_image("pico-restouch").files, Path.rglob
+    monkeypatch.setattr(Path, "rglob", lambda *arguments: reversed(list(listing(*arguments))))
+    assert image_for(load_board("pico-restouch")).files == usual
 
 
 def test_build_prints_the_esp32s_budget(tmp_path, capsys):

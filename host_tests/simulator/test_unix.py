@@ -1,5 +1,6 @@
 """The built firmware and the chip models on real MicroPython."""
 
+import dataclasses
 import json
 import shutil
 import subprocess
@@ -8,7 +9,7 @@ import cshogi
 import pytest
 
 from tenohira_tools.boards import board_names, load_board
-from tenohira_tools.build.image import build_image
+from tenohira_tools.build.image import Image, build_image, image_for
 from tenohira_tools.simulator import Simulator
 from tenohira_tools.simulator.unix import support_files
 
@@ -28,6 +29,54 @@ def start(micropython, flash, *arguments):
     command = [micropython, "-X", "heapsize=4M", "play.py", *arguments]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, cwd=flash, stdin=pipe, stdout=pipe, text=True)
+
+
+NO_ROOM_FOR_NATIVE_CODE = """
+import tenohira
+native, load = open("tenohira/native.txt").read().split(), tenohira.load
+def load_unless_native(name):
+    if name in native:
+        native.remove(name)
+        raise MemoryError
+    return load(name)
+tenohira.load = load_unless_native
+"""
+
+
+@pytest.fixture(scope="module")
+def esp32_image():
+    """The ESP32's linking, around the unix board's own files."""
+    unix = load_board("unix")
+    image = image_for(dataclasses.replace(unix, port="esp32", heap_bytes=135_000))
+    files = image.files | support_files(unix)
+    files["play.py"] = NO_ROOM_FOR_NATIVE_CODE.encode() + files["play.py"]
+    return Image(unix, files)
+
+
+@pytest.mark.parametrize(
+    "game, script",
+    [("shogi", "tap 7g\ntap 7f\nidle"), ("swap", "idle"), ("castles", "wait 2500")],
+)
+def test_the_games_with_native_code_also_run_without_it(
+    micropython, esp32_image, tmp_path, game, script
+):
+    esp32_image.write(tmp_path)
+    with start(micropython, tmp_path, game, "seed=1", "level=1") as process:
+        printed = process.communicate(f"wait 100\nstate\ntap @ok\n{script}\nstate\n")[0]
+    assert [json.loads(line)["screen"] for line in printed.splitlines()] == ["notice", game]
+
+
+def test_a_damaged_page_is_not_blamed_on_the_saved_game(micropython, flash):
+    with start(micropython, flash, "shogi", "opponent=human") as process:
+        process.communicate("tap 7g\ntap 7f\nidle\n")
+    pages = flash / "tenohira/pages.pack"
+    code = pages.read_bytes()
+    at = code.rindex(b"M\x06", 0, code.index(b"points_rule"))
+    pages.write_bytes(code[:at] + b"?" + code[at + 1 :])
+    with start(micropython, flash) as process:
+        process.communicate("state\n")
+    assert "ImportError" in (flash / "data/errors.txt").read_text()
+    assert (flash / "data/shogi.txt").exists()
 
 
 def test_a_whole_game_is_played_by_taps(micropython, flash):

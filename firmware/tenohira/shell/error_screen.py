@@ -20,16 +20,18 @@ if TYPE_CHECKING:
     from tenohira.shell.shell import Shell
 
 LOG_LIMIT = const(4000)  # one block of the flash
-_ENTRY_LIMIT = const(990)  # characters, so that even at four bytes each an entry fits
+_ENTRY_LIMIT = const(980)  # characters, so that even at four bytes each an entry fits
 _SUMMARY_LIMIT = const(120)
 
 
-def log(path: str, error: Exception) -> None:
+def log(path: str, error: Exception, game: str) -> None:
     """Add a traceback to the log, dropping the oldest entries to keep within the limit."""
     try:
         trace = io.StringIO()
         sys.print_exception(error, trace)  # type: ignore[attr-defined, unused-ignore]
-        entry = trace.getvalue()[-_ENTRY_LIMIT:].encode() + b"\n"
+        # A build's tracebacks give no folders, and several games have a module `app`.
+        heading = "In %s:\n" % (game or "the shell")
+        entry = (heading + trace.getvalue()[-_ENTRY_LIMIT:]).encode() + b"\n"
         old = files.read(path, LOG_LIMIT) if files.exists(path) else b""
         while len(old) + len(entry) > LOG_LIMIT:
             end = old.find(b"\n\n")
@@ -48,7 +50,7 @@ class ErrorScreen(Screen):
         super().__init__(shell)
         self._summary = ("%s: %s" % (type(error).__name__, error))[:_SUMMARY_LIMIT]
         self._log = shell.storage.path("errors")
-        log(self._log, error)
+        log(self._log, error, shell.settings["game"])
 
     def build(self) -> None:
         title = tr("Something went wrong", "エラーが起きました")

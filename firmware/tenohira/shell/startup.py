@@ -34,6 +34,7 @@ def load_native(names: "Sequence[str] | None") -> bool:
             modules.load(name)
         except MemoryError:
             all_native = False
+            modules.load("tenohira.heap").never_lock()
             substitute(name, modules.load(name + "_bytecode"))
     return all_native
 

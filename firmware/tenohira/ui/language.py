@@ -10,9 +10,5 @@ def set_language(code: str) -> None:
     _japanese = code == "ja"
 
 
-def is_japanese() -> bool:
-    return _japanese
-
-
 def tr(english: str, japanese: str) -> str:
     return japanese if _japanese else english

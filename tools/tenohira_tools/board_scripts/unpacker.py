@@ -120,6 +120,8 @@ def page_in(offset: int, owner: "dict[str, object]") -> object:
     sys.modules["page_owner"] = _Owner(owner)  # type: ignore[assignment]
     try:
         return _import(_open("pages.pack", offset)).paged
+    except (ValueError, RuntimeError) as error:  # which a parser's caller would blame on its file
+        raise ImportError(error)
     finally:
         del sys.modules["page_owner"]
 

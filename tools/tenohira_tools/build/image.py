@@ -100,7 +100,7 @@ def _sources(board: BoardSpec) -> Iterator[tuple[str, bytes]]:
     yield "main.py", MAIN_SCRIPT.read_bytes()
     for file in board.modules:
         yield file.name, file.read_bytes()
-    for file in FIRMWARE_PACKAGE.rglob("*"):
+    for file in sorted(FIRMWARE_PACKAGE.rglob("*"), key=Path.as_posix):  # pages lie in this order
         path = PurePosixPath(file.relative_to(FIRMWARE_PACKAGE.parent).as_posix())
         if file.is_file() and _belongs_on(board, path):
             yield str(path), file.read_bytes()

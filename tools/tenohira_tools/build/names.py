@@ -3,7 +3,7 @@
 MicroPython never frees a name, and each costs about 16 bytes. Worse, its pool of names doubles:
 the 1,261st asks for 7.7 KB in one piece, which a heap that holds a game no longer has.
 `draw_hand` in one class and `damage` in another can both be `_a`, as long as no module or object
-has both. Tracebacks keep their true module and line.
+has both.
 
 A name keeps its spelling if it also occurs as a string or a keyword, if MicroPython's own objects
 have it, or if a driver, a board or a script mentions it.

@@ -12,8 +12,7 @@ from tenohira_tools.errors import ToolError
 _DECORATOR = "paged"
 _MARKER_MODULE = "tenohira.paging"
 _STUB = "def {}(*args, **keywords): return page_in({}, globals())(*args, **keywords)"
-# These would keep the page in memory, or change its copy of a global in place of the owner's.
-_REFUSED = (ast.Lambda, ast.FunctionDef, ast.ClassDef, ast.Yield, ast.YieldFrom, ast.Global)
+_LASTING = (ast.Lambda, ast.FunctionDef, ast.ClassDef, ast.Yield, ast.YieldFrom, ast.Global)
 
 
 def without_marks(text: bytes) -> bytes:
@@ -30,10 +29,9 @@ def take_pages(text: bytes, name: str, store: Callable[[bytes], int]) -> bytes:
     module = _Module(text)
     lines = list(module.lines)
     for function, owner in module.paged:
-        for node in list(ast.walk(function))[1:]:
-            if isinstance(node, _REFUSED):
-                kind = type(node).__name__
-                raise ToolError(f"{name}, line {node.lineno}: a paged function cannot have {kind}")
+        if node := _outlasts_a_call(function):
+            kind = type(node).__name__
+            raise ToolError(f"{name}, line {node.lineno}: a paged function cannot have {kind}")
         stub = _STUB.format(function.name, store(module.page(function, owner)))
         lines[_mark_of(function)] = ""
         _put(lines, function, stub)
@@ -52,6 +50,7 @@ class _Module:
     def _helpers(self) -> dict[str, ast.stmt]:
         """The private functions and constants that nothing but paged code leads to."""
         private = {name: each for each in self.body if (name := _private_name(each))}
+        private = {name: each for name, each in private.items() if not _outlasts_a_call(each)}
         apart = {function for function, _ in self.paged} | set(private.values())
         needed = _reached([each for each in self.body if each not in apart], private, apart)
         used = _reached([function for function, _ in self.paged], private, set())
@@ -97,6 +96,12 @@ def _mark_of(function: ast.FunctionDef) -> int:
     """The index of the line that says `@paged`, or 0."""
     marks = [each for each in function.decorator_list if ast.unparse(each) == _DECORATOR]
     return marks[0].lineno - 1 if marks else 0
+
+
+def _outlasts_a_call(statement: ast.stmt) -> ast.stmt | ast.expr | None:
+    """A part that would keep a page in memory, or change its copy of the owner's global."""
+    parts = list(ast.walk(statement))[1:]
+    return next((part for part in parts if isinstance(part, _LASTING)), None)
 
 
 def _private_name(statement: ast.stmt) -> str:

@@ -16,7 +16,7 @@ ESP32_BUDGET = 135 * KB
 ESP32_SPARE_EXECUTABLE_RAM = 10 * KB
 ESP32_LARGEST_BLOCK = 48 * KB
 
-# Fitted to the emulated Pico, which has the same 32-bit heap: see docs/measurements.md.
+# Fitted to the peaks on a 32-bit MicroPython: see docs/measurements.md.
 _HEAP_PER_MPY_BYTE = 1.45
 _OBJECT_BYTES = 26 * KB
 _SHELL = ("board", "tenohira.shell.boot", "tenohira.shell.shell", "tenohira.ui.dialogs")
@@ -50,7 +50,8 @@ def sizes_of(image: Image) -> Sizes:
         if not path.endswith(FALLBACK_SUFFIX)
     }
     with Bench(image.board.name) as bench:
-        buffers = tuple(bench.build_board().buffer_sizes)
+        board = bench.build_board()
+    buffers = tuple(board.buffer_sizes)
 
     def heap_of(modules: Iterable[str]) -> int:
         paths = {source.path[:-2] + "mpy" for source in _with_imports(image, modules)}
@@ -63,7 +64,7 @@ def sizes_of(image: Image) -> Sizes:
         for name in image.sources
         if name.startswith("tenohira.games.") and name.count(".") > 2
     )
-    peak = sum(buffers) + code + _OBJECT_BYTES
+    peak = sum(buffers) + 2 * board.strip_pixels + code + _OBJECT_BYTES
     return Sizes(blocks * BLOCK_BYTES, native[KERNEL], sum(native.values()), buffers, peak, screen)
 
 

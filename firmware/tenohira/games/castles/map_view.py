@@ -2,8 +2,9 @@
 
 from array import array
 
-from micropython import const, heap_lock, heap_unlock
+from micropython import const
 
+from tenohira import heap
 from tenohira.games.castles import art, soldiers
 from tenohira.games.castles.art import KEEP, TILE
 from tenohira.games.castles.changes import list_changes
@@ -78,11 +79,11 @@ class MapView(Widget):
 
     def show_changes(self, most: int = _CELLS) -> bool:
         """Have up to `most` changed cells repainted. True if the frame has more."""
-        heap_lock()  # for speed, as in World.tick
+        heap.lock()
         try:
             self._show_changes(most)
         finally:
-            heap_unlock()
+            heap.unlock()
         return self._waiting > 0
 
     def _show_changes(self, most: int) -> None:

@@ -6,8 +6,9 @@ grows once; that work is spread over the round's ticks, so that no tick is long.
 
 from array import array
 
-from micropython import const, heap_lock, heap_unlock
+from micropython import const
 
+from tenohira import heap
 from tenohira.games.castles import land, soldiers
 from tenohira.games.castles.land import CASTLE, FIELD, OPEN, PLANE, ROW, VILLAGE, WATER
 from tenohira.rng import Random
@@ -182,13 +183,11 @@ class World:
         self.events_end = 0
         if self.winner is not None:
             return
-        # A tick allocates nothing. Saying so makes MicroPython keep large call frames on the
-        # stack, where it would otherwise search the heap for room at every call.
-        heap_lock()
+        heap.lock()
         try:
             self._advance(self.ticks % ROUND)
         finally:
-            heap_unlock()
+            heap.unlock()
         self.ticks += 1
 
     def _advance(self, phase: int) -> None:

@@ -3,7 +3,6 @@
 from micropython import const
 
 LUCKS = (80, 85, 90, 95, 100, 105, 110, 115, 120)  # Percent of the attack; equally likely.
-WORST_LUCK = const(80)
 
 MILITIA = const(10)  # Defends even an empty province.
 _PERCENT_A_CASTLE = const(25)

@@ -136,6 +136,10 @@ class Position:
     def in_check(self) -> bool:
         return self.kernel.is_checked(self.state, self.side) != 0
 
+    def checked_king(self) -> int:
+        """The square of the king that is in check, or 0."""
+        return self.king(self.side) if self.in_check() else 0
+
     def legal_moves(self) -> "array[int]":
         return self.legal_moves_from(0)
 

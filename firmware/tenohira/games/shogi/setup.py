@@ -47,12 +47,13 @@ def begin(
     clock: Clock,
     seed: int,
 ) -> None:
-    """Sets a new game on the table. The relay files an unfinished old one, and saves."""
+    """Sets a new game on the table. The relay files the old one, and saves."""
     old = table.match
-    unfinished = old and old.game.moves and not old.game.outcome()  # while it has the Position
+    if old:
+        old.game.outcome()  # judged now, while it still has the Position
     limit = chosen(table, "move_limit", MOVE_LIMITS)
     game = Game(start, moves, limit, chosen(table, "points_rule", POINTS_RULES), table.position)
-    table.abandoned = old if unfinished else None
+    table.abandoned = old if old and old.game.moves and not old.filed else None
     table.match = Match(game, levels, clock, seed & 0xFFFFFFF, today(table))
     table.match.counted = bool(game.moves)  # a game joined halfway says nothing about a level
     table.unsaved, table.paused = True, False

@@ -148,6 +148,19 @@ def test_a_long_game_resumes_with_its_times():
         assert (player.moves, list(player.play.table.match.times)) == (moves, list(range(120)))
 
 
+@pytest.mark.parametrize("way_out", ["home", "power cut"])
+def test_a_game_that_ends_under_the_menu_is_not_lost(tmp_path, way_out):
+    with ShogiPlayer(tmp_path, sfen="4k4/9/9/9/9/9/P3g4/9/4K4 b g 1", level="7") as player:
+        player.taps("9g 9f @menu")
+        player.idle()
+        assert (player.ending, library(tmp_path)) == (("gote", "checkmate"), [])
+        if way_out == "home":
+            player.run("tap @home\nidle")
+            assert player.state()["screen"] == "launcher" and len(library(tmp_path)) == 1
+    ShogiPlayer(tmp_path, level="3").close()
+    assert [game[3] for game in library(tmp_path)] == ["checkmate"]
+
+
 def test_a_game_is_filed_with_the_play_screen_closed(tmp_path, monkeypatch):
     with ShogiPlayer(tmp_path, sfen=MATE_IN_ONE, level="2") as player:
         call = player.shell.call

@@ -116,6 +116,13 @@ class BoardScreen(Screen):
         top = layout.status_top + STATUS_HEIGHT
         return button_row(self, buttons, top, self.height - top)
 
+    def command(self, name: str, text: str) -> "Choice":
+        """A button that has the screen `obey` its name."""
+        return name, text, lambda: self.obey(name)
+
+    def obey(self, name: str) -> None:
+        pass
+
     def allow_moves(
         self, position: "Position | None", on_move: "Callable[[int], None] | None" = None
     ) -> None:

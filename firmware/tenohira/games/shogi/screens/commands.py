@@ -40,7 +40,7 @@ def hurry(play: "Play") -> None:
 
 
 def pause(play: "Play") -> None:
-    play.table.paused = not play.table.paused
+    play.table.paused = not (play.table.paused or play.table.match.game.outcome())
     play.table.unsaved = True
     play.turns.resume()
     play.show()

@@ -134,8 +134,6 @@ class Menu(Screen):
             self._play.deferred = name
         elif name in ("review", "analysis"):
             switch(table, name, table.match.record())
-        elif name == "home":
-            self.shell.home()
         elif name != "close":
             screens = {"new-game": "new_game", "problems": "problem_sets", "results": "standing"}
             switch(table, screens.get(name, name))

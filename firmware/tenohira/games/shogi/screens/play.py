@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.table import Table
     from tenohira.shell.shell import Shell
     from tenohira.ui.screen import Ticks
-    from tenohira.ui.widgets import Choice, Widget
+    from tenohira.ui.widgets import Widget
 
 
 class Play(BoardScreen):
@@ -32,9 +32,6 @@ class Play(BoardScreen):
     def build(self) -> None:
         self._buttons = self.add_board([self.command(*pair) for pair in self._commands()])
         self.show()
-
-    def command(self, name: str, text: str) -> "Choice":
-        return name, text, lambda: self.obey(name)
 
     def obey(self, name: str) -> None:
         """A button's code is loaded only when it is tapped."""
@@ -68,7 +65,7 @@ class Play(BoardScreen):
         game, computers_turn = match.game, match.level_to_move() != PERSON
         position = game.position
         colour = board.RED if computers_turn and match.person() is not None else board.BLUE
-        checked = position.king(position.side) if position.in_check() else 0
+        checked = position.checked_king()
         if self.banner:
             self.banner.show(False)
             self.banner = None

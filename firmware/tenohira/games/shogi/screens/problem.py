@@ -56,7 +56,7 @@ class ProblemScreen(BoardScreen):
         attempt, flags = self._attempt, self._sets.progress.flags(self._length)
         position, moves = attempt.position, attempt.moves
         defending = position.side != self._attacker
-        checked = position.king(position.side) if position.in_check() else 0
+        checked = position.checked_king()
         self.board.flip(bool(self._attacker))
         last = moves[-1] if moves else 0
         self.board.set_position(position, last, board.RED if defending else board.BLUE, checked)

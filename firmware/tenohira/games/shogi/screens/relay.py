@@ -41,7 +41,10 @@ class Relay(Screen):
         if table.match.game.outcome() and not table.match.filed:
             self._file(table.match)
         self.suspend()
-        self.shell.open(SCREENS + screen, table, *arguments)
+        if screen == "home":
+            self.shell.home()
+        else:
+            self.shell.open(SCREENS + screen, table, *arguments)
 
     def finish(self) -> None:
         """File the game with the play screen closed. It is back before anything is painted."""

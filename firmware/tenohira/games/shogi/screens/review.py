@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.record import Record
     from tenohira.games.shogi.table import Table
     from tenohira.shell.shell import Shell
-    from tenohira.ui.widgets import Choice
 
     Source = Record | tuple[str, int, int]  # a record, or its path, offset and length
     Back = tuple[Any, ...]
@@ -57,9 +56,6 @@ class Review(StudyScreen):
         self.cover = ""  # a screen to open over this one at the next tick
         self.board.flipped = self.study.people == [False, True]
 
-    def _choice(self, name: str, text: str) -> "Choice":
-        return name, text, lambda: self._obey(name)
-
     @paged
     def build(self) -> None:
         first = (
@@ -78,8 +74,8 @@ class Review(StudyScreen):
             ("first", "|◀"),
             ("last", "▶|"),
         )
-        self._buttons = self.add_board([self._choice(*pair) for pair in first])
-        others = [self._choice(*pair) for pair in second]
+        self._buttons = self.add_board([self.command(*pair) for pair in first])
+        others = [self.command(*pair) for pair in second]
         # A second row stands in for a menu, whose code would cost a Pico 7 KB more.
         self._others = button_row(self, others, self._buttons[0].y, self._buttons[0].h)
         self._others[1].primary = True
@@ -96,7 +92,7 @@ class Review(StudyScreen):
         for button in self._buttons + self._others:
             button.show((button in self._others) == others)
 
-    def _obey(self, name: str) -> None:
+    def obey(self, name: str) -> None:
         study = self.study
         if name in ("menu", "close"):
             self._show_row(name == "menu")
@@ -141,7 +137,7 @@ class Review(StudyScreen):
         study = self.study
         game, ply = study.game, study.ply
         position = game.position
-        checked = position.king(position.side) if position.in_check() else 0
+        checked = position.checked_king()
         self.board.set_position(position, game.last_move(), checked=checked)
         self.allow_moves(position, self._play)
         for side in (0, 1):
