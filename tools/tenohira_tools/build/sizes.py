@@ -20,6 +20,13 @@ ESP32_LARGEST_BLOCK = 48 * KB
 _HEAP_PER_MPY_BYTE = 1.45
 _OBJECT_BYTES = 26 * KB
 _SHELL = ("board", "tenohira.shell.boot", "tenohira.shell.shell", "tenohira.ui.dialogs")
+_FILE_BUFFER_BYTES = 4 * KB  # four open files, each of which takes 1 KB more than on an ESP32
+# Shogi's other screens replace the play screen, so its peak is a question asked during play.
+_SHOGI = tuple(
+    f"tenohira.games.shogi.{name}"
+    for name in ("screens.play", "app", "engine.driver", "screens.questions")
+)
+_SHOGI_DATA_BYTES = 9 * KB  # the position, and the history of 300 moves
 
 
 @dataclass(frozen=True)
@@ -59,12 +66,15 @@ def sizes_of(image: Image) -> Sizes:
             paths.add(KERNEL)
         return int(_HEAP_PER_MPY_BYTE * sum(len(image.modules[p]) - native[p] for p in paths))
 
-    code, screen = max(
-        (heap_of([*_SHELL, *_play_screen(image, name), name]), name)
+    loads = {
+        name: heap_of([*_SHELL, *_play_screen(image, name), name])
         for name in image.sources
-        if name.startswith("tenohira.games.") and name.count(".") > 2
-    )
-    peak = sum(buffers) + 2 * board.strip_pixels + code + _OBJECT_BYTES
+        if name.startswith("tenohira.games.") and name.count(".") > 2 and ".shogi." not in name
+    }
+    loads[_SHOGI[0]] = heap_of([*_SHELL, *_SHOGI]) + _SHOGI_DATA_BYTES
+    screen = max(loads, key=loads.__getitem__)
+    peak = sum(buffers) + 2 * board.strip_pixels + loads[screen] + _OBJECT_BYTES
+    peak += _FILE_BUFFER_BYTES if image.board.port != "esp32" else 0
     return Sizes(blocks * BLOCK_BYTES, native[KERNEL], sum(native.values()), buffers, peak, screen)
 
 
