@@ -78,7 +78,9 @@ class Soak:
         while self.sim.state()["screen"] == "calibration":
             self.sim.tap("@cross")
         self._inspect()
-        self.sim.tap("@" + self.sim.shell.settings["language"])
+        # Where the hold began on the settings' own calibration, no other question follows.
+        if (language := self.sim.shell.settings["language"]) in self.sim.state()["widgets"]:
+            self.sim.tap("@" + language)
 
     def _switch_off(self) -> None:
         check_resumes(self.sim)

@@ -61,9 +61,12 @@ class Library:
         """The whole record, comments and all. A board has the memory only for a short one."""
         from .save_reader import loads  # filing and listing games need no reader
 
+        return loads(self.text(entry))
+
+    def text(self, entry: Entry) -> str:
         if not entry.is_sound():
             raise DamagedError("game %d fails its checksum" % entry.id)
-        return loads(b"".join(chunks(entry.span)).decode())
+        return b"".join(chunks(entry.span)).decode()
 
     def add(self, record: Record) -> int:
         """Store a game and return its id. RecordError if it is too large, or has no room."""

@@ -49,7 +49,7 @@ def _search_game(sets: "ProblemSets", library: Library, entry: "Entry") -> "Iter
     if entry.length > _LARGEST_OWN_GAME:
         return
     try:
-        record = library.load(entry)
+        record = sets.shell.call("tenohira.games.shogi.save_reader", "loads", library.text(entry))
         for side, key in enumerate(("sente_level", "gote_level")):
             if record.settings.get(key) == PERSON:
                 for problem in missed_mates(record.game(sets.position), side, sets.solver):

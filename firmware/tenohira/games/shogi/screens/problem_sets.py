@@ -73,16 +73,19 @@ class ProblemSets(Screen):
         self.shell.open(SCREENS + "problem", self, length)
 
     def resume(self) -> None:
-        self._search = self.shell.call(SCREENS + "problem_search", "search_library", self)
+        self._wants_search = True  # begun at the next tick, when a problem's memory is free
 
     def tick(self, now: "Ticks") -> "int | None":
+        if self._wants_search:
+            self._wants_search = False
+            self._search = self.shell.call(SCREENS + "problem_search", "search_library", self)
         for _ in self._search or ():
             return 0
         self._search = None
         return None
 
     def busy(self) -> bool:
-        return self._search is not None
+        return self._wants_search or self._search is not None
 
     def close(self) -> None:
         self.table.take_position_back()
