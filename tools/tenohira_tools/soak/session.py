@@ -89,6 +89,8 @@ class Soak:
     def _cut_power(self) -> None:
         sim = self.sim
         game, moves = sim.shell.settings["game"], sim.shell.screens[0].state().get("moves", [])
+        if moves and sim.shell.screens[0].table.unsaved:
+            moves.pop()  # a move is shown first and saved in the next turn of the loop
         sim.restart()
         if sim.shell.settings["game"] != game:
             raise SoakError(f"{game or 'the launcher'} was not reopened after a restart")
