@@ -3,13 +3,21 @@
 from collections.abc import Iterator
 
 from tenohira.games.shogi.sfen import format_move
-from tenohira_tools.emulator import scenes
+from tenohira_tools.emulator import flash_chip, scenes
 from tenohira_tools.emulator.player import PicoPlayer, ask, with_probe
 
 Figure = tuple[str, str]
 
 _TOP_LEVEL: dict[str, int | str] = {"seed": 1, "level": "10"}
 _TAPS_WHILE_PONDERING = 12
+_STUDYING = {
+    "Open the menu": "@menu",
+    "Open the library of 500 games": "@library",
+    "Turn its page": "@game-next",
+    "Open a game of 115 moves": "@review",
+    "Step one move": "@next",
+    "Open the move list": "@list",
+}
 
 
 def _shogi(plies: int, *, ponder: bool = False) -> PicoPlayer:
@@ -65,3 +73,10 @@ def times() -> Iterator[Figure]:
     if not ask(player.pico, "is_pondering()"):
         raise player.failure("the engine was not pondering")
     yield "Lift to selection, while the engine ponders", figure
+
+    files = with_probe(scenes.firmware() | scenes.saved_data("shogi", language="ja"))
+    player = PicoPlayer(files | scenes.library(500, 115))
+    yield "Blocks of flash in use", str(flash_chip.blocks_in_use(player.pico.file_system()))
+    for what, widget in _STUDYING.items():
+        player.tap(widget)
+        yield what, f"{player.answer_ms:.0f} ms"

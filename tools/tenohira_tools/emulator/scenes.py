@@ -31,6 +31,24 @@ def random_game(plies: int, seed: int = 1) -> list[int]:
     return list(game.moves)
 
 
+def library(games: int, plies: int) -> dict[str, bytes]:
+    """The files of a library that holds one game, with its times, this many times over."""
+    moves = random_game(plies)
+    from tenohira.games.shogi.library import LIBRARY_FOLDER, Library
+    from tenohira.games.shogi.record import Record
+
+    record = Record()
+    record.sente, record.gote, record.date = "You", "Level 5", "2026-04-01"
+    record.main.moves.extend(moves)
+    record.main.times = [ply % 60 for ply in range(plies)]
+    with tempfile.TemporaryDirectory() as folder:
+        shelves = Library(Path(folder).as_posix())
+        for _ in range(games):
+            shelves.add(record)
+        files = Path(folder).iterdir()
+        return {f"{LIBRARY_FOLDER}/{path.name}": path.read_bytes() for path in files}
+
+
 def saved_data(
     game: str | None,
     options: dict[str, int | str] | None = None,

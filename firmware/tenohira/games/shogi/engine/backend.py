@@ -31,7 +31,6 @@ MOVES_OFFSET = offset_of(board.Position, "moves")
 MOVE_LIMIT = MAX_LEGAL_MOVES + 60  # and the illegal ones generated beside them
 SPARE_MOVES = moves.SPARE_MOVES
 
-SEARCH_SIZE = state.Search.size
 POSITION_OFFSET = offset_of(state.Search, "position")
 BUCKET_SIZE = 2 * hashing.HashEntry.size
 WEIGHTS_VERSION = weights.VERSION

@@ -3,7 +3,7 @@
 from ...codes import PAWN, ROW, is_drop, new_move, origin_of, target_of
 from .board import SLIDE_BIT, Position, direction_to, first_piece
 from .making import make_move, unmake_move
-from .moves import add_all_moves, add_evasions
+from .moves import add_evasions
 
 
 def may_uncover(position: Position, move: int, side: int) -> bool:
@@ -71,14 +71,3 @@ def is_legal(position: Position, move: int) -> bool:
     if move == new_move(PAWN, before_king):
         return not gives_mate(position, move)
     return keeps_king_safe(position, move)
-
-
-def add_legal_moves(position: Position) -> None:
-    kept = position.move_count
-    add_all_moves(position)
-    for index in range(kept, position.move_count):
-        move = position.moves[index]
-        if is_legal(position, move):
-            position.moves[kept] = move
-            kept += 1
-    position.move_count = kept
