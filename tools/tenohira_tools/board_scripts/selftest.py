@@ -27,6 +27,7 @@ class SelfTest:
         self.free_heap = gc.mem_free()
         self.all_native = shell.all_native
         self.board = shell.board
+        self.buffers = shell.buffers
         self.stored_calibration = shell.settings["calibration"]
         self.board.display.set_rotation(0)
 

@@ -28,9 +28,13 @@ class Thinker:
     """Begin with search() or seek_mate(), call work() while it says so, then report()."""
 
     def __init__(
-        self, sizes: "Sequence[int] | None" = None, kernel: "ModuleType" = backend
+        self,
+        sizes: "Sequence[int] | None" = None,
+        kernel: "ModuleType" = backend,
+        lent: "Sequence[bytearray]" = (),
     ) -> None:
-        buffers = [bytearray(size) for size in sizes or PICO_BUFFER_SIZES]
+        """A board that has started lends its buffers: its heap has no gaps for others."""
+        buffers = lent or [bytearray(size) for size in sizes or PICO_BUFFER_SIZES]
         self.engine = Engine(buffers, kernel)
         self._solver = MateSolver(buffers, kernel)
         self._position = Position(kernel=kernel)

@@ -123,7 +123,7 @@ def _engine(board: Connection) -> Iterator[Finding]:
     # The size of the hash table moves the signature, so the PC searches with the board's sizes.
     sizes = board.evaluate("test.board.buffer_sizes")
     board.load("thinker.py")
-    board.run(f"gc.collect(); thinker = Thinker({sizes!r})")
+    board.run("gc.collect(); thinker = Thinker(lent=test.buffers)")
     remote = _ThinkerOnBoard(board)
     found, expected = (
         positions.signature(cast(Thinker, remote)),
