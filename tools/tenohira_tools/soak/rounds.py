@@ -39,7 +39,8 @@ def main(plan: "dict[str, Any]") -> None:
     shell.board.touch = rig
     flash.watches = plan["watch"]
     if plan["game"]:
-        shell.launch_soon = lambda _: None  # a small board leaves a game through a reset
+        # A small board leaves a game through a reset, which would hide any loss.
+        shell.launch_soon = lambda _: shell.defer(lambda: None)
     else:
         _meet_every_name(tenohira)
     shell.start(calibrated=True, seed=plan["seed"])

@@ -42,6 +42,10 @@ class Soak:
 
     def _go_home(self) -> None:
         screen = self.sim.state()["screen"]
+        if self._walker.go_home():
+            return
+        if self.sim.shell.settings["calibration"]:  # random taps can make a poor one
+            self._set_up_again()
         if not self._walker.go_home():
             raise SoakError(f"no way out of {screen}: stuck on {self.sim.state()['screen']}")
 
