@@ -16,20 +16,24 @@ if TYPE_CHECKING:
     Result = Any
     Mark = tuple[object, ...]
 
-_MOST_GARBAGE = const(8_000)  # bytes
+_GARBAGE_WHILE_LOADING = const(10_000)  # bytes
 _collect_after = getattr(gc, "threshold", abs)  # CPython has none
 
 GAMES_FOLDER = beside(beside(__file__, "")[:-1], "games")
 
 
 def load(name: str) -> "Module":
-    collect_early(True)
+    """Import a module, and collect garbage often from now until `relax`.
+
+    Left until the heap is full, it would scatter the new code and widgets among useless gaps.
+    """
+    _collect_after(_GARBAGE_WHILE_LOADING)
     return tenohira.load(name)
 
 
-def collect_early(wanted: bool) -> None:
-    """Left until the heap is full, garbage would scatter what lasts among useless gaps."""
-    _collect_after(_MOST_GARBAGE if wanted else -1)
+def relax() -> None:
+    """At other times a threshold only costs pauses, since even freed frames count towards it."""
+    _collect_after(-1)
 
 
 def scrub_stack(depth: int = 12) -> int:

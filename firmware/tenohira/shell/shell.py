@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 _DIALOGS = "tenohira.ui.dialogs"
 _ROOMY_HEAP = const(300_000)
 _POLL_MS = const(20)
-_ANIMATION_MS = const(50)
 _TOAST_MS = const(2_000)
 _RESCUE_HINT_MS = const(6_000)
 _RESCUE_MS = const(10_000)
@@ -142,6 +141,7 @@ class Shell(ScreenStack):
         due = self.tick_due
         if self.changed or (due is not None and time.ticks_diff(now, due) >= 0):
             self._tick(now)
+        modules.relax()
         if self._messages and not self.stylus.down:
             self._show_message()
         if self.floating and time.ticks_diff(now, self._toast_ends) >= 0:
@@ -160,9 +160,6 @@ class Shell(ScreenStack):
         self.tick_due = None
         for screen in self.ticking:
             self._tick_screen(screen, now)
-        # A search or an animation makes little that lasts, and has no time for the pauses.
-        due = self.tick_due
-        modules.collect_early(due is None or time.ticks_diff(due, now) > _ANIMATION_MS)
 
     def _tick_screen(self, screen: Screen, now: "Ticks") -> None:
         # A function of its own, because small frames stay off the heap. This runs between slices.

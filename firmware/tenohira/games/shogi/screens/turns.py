@@ -1,5 +1,6 @@
 """The passing of turns on the play screen: the clock, the computer's search, and saving."""
 
+import gc
 import time
 
 from micropython import const
@@ -55,6 +56,7 @@ class Turns:
         match = self._table.match
         self._run_clock()
         if not match.game.outcome():
+            gc.collect()  # or what lasts of this move would lie scattered among a search's garbage
             match.play(move)
             self._table.paused = False
             self._table.shell.click()
