@@ -16,8 +16,11 @@ if TYPE_CHECKING:
     Result = Any
     Mark = tuple[object, ...]
 
-_GARBAGE_WHILE_LOADING = const(10_000)  # bytes
+_TINY_HEAP = const(200_000)
 _collect_after = getattr(gc, "threshold", abs)  # CPython has none
+# Bytes of garbage. Only the smallest heap is worth a threshold's pauses all the time.
+_IS_TINY = hasattr(gc, "threshold") and gc.mem_free() + gc.mem_alloc() < _TINY_HEAP
+_WHILE_LOADING, _OTHERWISE = (5_000, 5_000) if _IS_TINY else (10_000, -1)
 
 GAMES_FOLDER = beside(beside(__file__, "")[:-1], "games")
 
@@ -27,13 +30,13 @@ def load(name: str) -> "Module":
 
     Left until the heap is full, it would scatter the new code and widgets among useless gaps.
     """
-    _collect_after(_GARBAGE_WHILE_LOADING)
+    _collect_after(_WHILE_LOADING)
     return tenohira.load(name)
 
 
 def relax() -> None:
-    """At other times a threshold only costs pauses, since even freed frames count towards it."""
-    _collect_after(-1)
+    """A threshold slows all code down, since even the call frames that are freed count."""
+    _collect_after(_OTHERWISE)
 
 
 def scrub_stack(depth: int = 12) -> int:
