@@ -2,6 +2,6 @@
 
 from tenohira.shell.boot import boot
 
-shell = boot()
+shell = boot(resuming=True)
 shell.start()
 shell.run()

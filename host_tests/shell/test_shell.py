@@ -158,3 +158,39 @@ def test_native_code_without_room_falls_back_to_bytecode_with_a_notice(switch_on
     from tenohira.games.dice import fast
 
     assert fast.SLOW
+
+
+@pytest.fixture
+def native_list(dice, saves):
+    """List a native module of the dice game, and one of another game."""
+    (dice / "fast.py").write_text("")
+    (saves.parent / "tenohira").mkdir()
+    names = ["tenohira.games.dice.fast", "tenohira.games.swap.lines"]
+    (saves.parent / "tenohira/native.txt").write_text("\n".join(names))
+    return names
+
+
+@pytest.mark.parametrize(
+    "game, damage, count", [("dice", b"", 1), (None, b"", 2), ("dice", b"?", 2)]
+)
+def test_power_on_loads_only_the_native_code_of_the_game_that_it_resumes(
+    switch_on, native_list, saves, game, damage, count
+):
+    sim = switch_on(game=game)
+    with (saves / "settings.txt").open("ab") as file:
+        file.write(damage)
+    with sim.running():
+        for name in native_list:
+            modules.forget(name)
+        modules.load("tenohira.shell.boot").boot(sim.board, resuming=True)
+        assert [name for name in native_list if name in sys.modules] == native_list[:count]
+
+
+def test_a_board_that_keeps_native_code_resets_before_its_first_game(switch_on, native_list):
+    sim = switch_on()
+    sim.press(*sim.locate("@dice"))
+    sim.circuit.stylus.release()
+    with pytest.raises(SystemExit), sim.running():
+        sim.shell.run()
+    sim.restart()
+    assert sim.state()["screen"] == "dice"

@@ -10,6 +10,13 @@ if TYPE_CHECKING:
     from tenohira.shell.shell import Shell
 
 
-def boot(board: "Board | None" = None, native_modules: "Sequence[str] | None" = None) -> "Shell":
-    """Return a shell, not yet started, by default for the installed board and native modules."""
-    return modules.load("tenohira.shell.startup").assemble(board, native_modules)
+def boot(
+    board: "Board | None" = None,
+    native_modules: "Sequence[str] | None" = None,
+    resuming: bool = False,
+) -> "Shell":
+    """Return a shell, not yet started, by default for the installed board and native modules.
+
+    `resuming` promises that it will be started without naming a game, and then `run`.
+    """
+    return modules.load("tenohira.shell.startup").assemble(board, native_modules, resuming)

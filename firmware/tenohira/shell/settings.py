@@ -4,6 +4,7 @@ import json
 
 from micropython import const
 
+from tenohira import files
 from tenohira.checks import whole
 from tenohira.ui.language import LANGUAGES, set_language
 
@@ -18,6 +19,7 @@ VERSION = const(1)
 BRIGHTNESSES = (10, 20, 40, 60, 80, 100)
 SLEEP_MINUTES = (1, 3, 10, 30, 0)  # 0 is never
 
+_LARGEST_FILE = const(1024)
 _SMALLEST_SPAN = const(100)
 _LARGEST_READING = const(20_000)  # the edges are extrapolated, so they may lie beyond 12 bits
 
@@ -64,6 +66,15 @@ def parse(text: str) -> "dict[str, Any]":
     ):
         raise ValueError("a setting is out of range")
     return settings
+
+
+def stored_game() -> str:
+    """The game that power on will reopen, before there is a shell. `load` reports any fault."""
+    try:
+        data = files.read("data/settings.txt", _LARGEST_FILE)
+        return parse(files.unseal("settings", VERSION, data))["game"]
+    except Exception:
+        return ""
 
 
 def load(shell: "Shell") -> None:

@@ -53,7 +53,8 @@ class Shell(ScreenStack):
         self._toast_ends: Ticks = 0
         self._lifted = False
         self._deferred: Action | None = None
-        self._heap_is_small = self._game_has_run = False
+        self._heap_is_small = False
+        self.needs_reset = False  # before a game opens on a small heap
 
     @property
     def asleep(self) -> bool:
@@ -233,10 +234,10 @@ class Shell(ScreenStack):
         gc.collect()
         # MicroPython never frees a name or closes a gap, and shogi needs all of a small heap.
         # Leaving main.py is a soft reset, after which the board starts where the setting says.
-        if self._heap_is_small and self._game_has_run and self.change("game", game):
+        if self._heap_is_small and self.needs_reset and self.change("game", game):
             sys.exit()
         if game:
-            self._game_has_run = True
+            self.needs_reset = True
             self.open("tenohira.games.%s.app" % game, options or {})
         else:
             self.open("tenohira.shell.launcher")

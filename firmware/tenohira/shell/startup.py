@@ -20,16 +20,25 @@ if TYPE_CHECKING:
 _NATIVE_LIST = "tenohira/native.txt"
 
 
-def load_native(names: "Sequence[str] | None") -> bool:
-    """Import the listed native modules. Return False if any had to fall back to bytecode.
+def _listed_native(resuming: bool) -> "list[str]":
+    """Other games' code can be left out, since a reset comes before any of them opens."""
+    if not exists(_NATIVE_LIST):
+        return []
+    with open(_NATIVE_LIST) as file:
+        names = file.read().split()
+    game = resuming and modules.call("tenohira.shell.settings", "stored_game")
+    if not game:
+        return names
+    return [name for name in names if ".games." not in name or name.split(".")[2] == game]
+
+
+def load_native(names: "Sequence[str]") -> bool:
+    """Import native modules. Return False if any had to fall back to bytecode.
 
     They precede every mark, so they are never released, and so never loaded twice.
     """
-    if names is None and exists(_NATIVE_LIST):
-        with open(_NATIVE_LIST) as file:
-            names = file.read().split()
     all_native = True
-    for name in names or ():
+    for name in names:
         try:
             modules.load(name)
         except MemoryError:
@@ -39,9 +48,13 @@ def load_native(names: "Sequence[str] | None") -> bool:
     return all_native
 
 
-def assemble(board: "Board | None", native_modules: "Sequence[str] | None") -> "Shell":
+def assemble(
+    board: "Board | None", native_modules: "Sequence[str] | None", resuming: bool
+) -> "Shell":
     """Build the shell in the order that memory demands: native code, large buffers, the rest."""
     # The ESP32's heap grows into its executable memory, so native code has to claim that first.
+    if native_modules is None:
+        native_modules = _listed_native(resuming)
     all_native = load_native(native_modules)
     if board is None:
         board = __import__("board").build()
@@ -50,7 +63,9 @@ def assemble(board: "Board | None", native_modules: "Sequence[str] | None") -> "
 
     from tenohira.shell.shell import Shell
 
-    return Shell(board, buffers, all_native)
+    shell = Shell(board, buffers, all_native)
+    shell.needs_reset = bool(native_modules)  # to be rid of other games' native code
+    return shell
 
 
 def finish_renames(folder: str) -> None:

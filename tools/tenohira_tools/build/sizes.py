@@ -39,10 +39,12 @@ class Sizes:
     peak_heap: int
     """Without machine code: the buffers, the shell, and the heaviest screen of any game."""
     heaviest_screen: str
+    native_in_use: int
+    """The machine code that is loaded with that screen."""
 
     @property
     def esp32_total(self) -> int:
-        return self.peak_heap + max(0, self.native - ESP32_SPARE_EXECUTABLE_RAM)
+        return self.peak_heap + max(0, self.native_in_use - ESP32_SPARE_EXECUTABLE_RAM)
 
 
 def sizes_of(image: Image) -> Sizes:
@@ -72,10 +74,16 @@ def sizes_of(image: Image) -> Sizes:
         if name.startswith("tenohira.games.") and name.count(".") > 2 and ".shogi." not in name
     }
     loads[_SHOGI[0]] = heap_of([*_SHELL, *_SHOGI]) + _SHOGI_DATA_BYTES
-    screen = max(loads, key=loads.__getitem__)
+
+    def native_of(screen: str) -> int:
+        game = "/games/{}/".format(screen.split(".")[2])
+        return sum(size for path, size in native.items() if game in path or "/games/" not in path)
+
+    screen = max(loads, key=lambda name: loads[name] + native_of(name))
     peak = sum(buffers) + 2 * board.strip_pixels + loads[screen] + _OBJECT_BYTES
     peak += _FILE_BUFFER_BYTES if image.board.port != "esp32" else 0
-    return Sizes(blocks * BLOCK_BYTES, native[KERNEL], sum(native.values()), buffers, peak, screen)
+    flash, all_native = blocks * BLOCK_BYTES, sum(native.values())
+    return Sizes(flash, native[KERNEL], all_native, buffers, peak, screen, native_of(screen))
 
 
 def _play_screen(image: Image, module: str) -> list[str]:
@@ -111,9 +119,14 @@ def describe(image: Image) -> list[str]:
         rows += [
             ("Peak heap", sizes.peak_heap, f"estimated, in {screen}"),
             (
+                "Loaded with it",
+                sizes.native_in_use,
+                "of machine code; other games' stays in flash",
+            ),
+            (
                 "ESP32 budget",
                 sizes.esp32_total,
-                f"peak heap + machine code beyond {_kb(ESP32_SPARE_EXECUTABLE_RAM)}: "
+                f"peak heap + loaded code beyond {_kb(ESP32_SPARE_EXECUTABLE_RAM)}: "
                 + _against(sizes.esp32_total, ESP32_BUDGET),
             ),
             (
@@ -124,7 +137,7 @@ def describe(image: Image) -> list[str]:
         ]
     else:
         # Here machine code lives in the heap.
-        peak = sizes.peak_heap + sizes.native
+        peak = sizes.peak_heap + sizes.native_in_use
         rows += [
             ("Peak heap", peak, f"of {board.heap_bytes // KB} KB, estimated, in {screen}"),
             ("Largest block", max(sizes.buffers), ""),

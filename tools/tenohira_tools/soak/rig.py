@@ -122,6 +122,10 @@ class Rig:
         self.press(x0, y0)
         self.tap(x1, y1)
 
+    def screen(self) -> str:
+        """Kept apart, since a frame that has touched a screen can keep it from the collector."""
+        return self.shell.top.name
+
     def state(self) -> "dict[str, Any]":
         """What the walker needs. The shell's own `state` lists every move, as no board would."""
         top = self.shell.top

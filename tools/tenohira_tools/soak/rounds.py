@@ -35,7 +35,8 @@ def main(plan: "dict[str, Any]") -> None:
     rigs_own += len(ballast)
 
     tenohira = __import__("tenohira")
-    rig.shell = shell = tenohira.load("tenohira.shell.boot").boot(None, plan["native"])
+    boot = tenohira.load("tenohira.shell.boot").boot
+    rig.shell = shell = boot(None, plan["native"], resuming=bool(plan["game"]))
     shell.board.touch = rig
     flash.watches = plan["watch"]
     if plan["game"]:
@@ -50,13 +51,13 @@ def main(plan: "dict[str, Any]") -> None:
             for _ in range(plan["events"]):
                 if shell.settings["game"] != game and walker.go_home() and game:
                     rig.tap("@" + game)
-                screen = shell.top.name
+                screen = rig.screen()
                 walker.act()
                 if flash.watches:
                     flash.note_heap()
                 if flash.peak > worst:
-                    worst, worst_screen = flash.peak, screen + ">" + shell.top.name
+                    worst, worst_screen = flash.peak, screen + ">" + rig.screen()
             if not walker.go_home():
-                raise RuntimeError("no way out of " + shell.top.name)
+                raise RuntimeError("no way out of " + rig.screen())
         rig.wait(2500)  # for a toast to go
         print(flash.note_heap() - rigs_own, flash.peak - rigs_own, worst_screen or "-")

@@ -88,12 +88,15 @@ class Walker:
         """Tap like a player, so that games advance and end."""
         player = self._player
         if state["screen"] == "shogi" and not state["over"]:
-            # The game's own objects, so that the walker adds nothing to its heap.
-            position = player.shell.top.table.match.game.position
-            sfen = __import__("tenohira").load("tenohira.games.shogi.sfen")
-            move = sfen.format_move(self._rng.choice(position.legal_moves()))
+            move = self._any_move()
             for place in (move[:2], move[2:4]):
                 if player.shell and player.shell.locate(place):
                     player.tap(place)
         elif state["widgets"]:
             player.tap("@" + self._rng.choice(state["widgets"]))
+
+    def _any_move(self) -> str:
+        """From the game's own objects, so that the walker adds nothing to its heap."""
+        position = self._player.shell.top.table.match.game.position
+        sfen = __import__("tenohira").load("tenohira.games.shogi.sfen")
+        return sfen.format_move(self._rng.choice(position.legal_moves()))
