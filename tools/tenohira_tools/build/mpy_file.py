@@ -4,7 +4,7 @@ The format is described in MicroPython's docs/reference/mpyfiles.rst.
 """
 
 import io
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 VERSION = (6, 3)
@@ -36,7 +36,18 @@ def has_native_code(mpy: bytes) -> bool:
 
 
 def read_contents(mpy: bytes) -> Contents:
-    stream = io.BytesIO(mpy[4:])
+    return _read_module(io.BytesIO(mpy))
+
+
+def read_each(modules: bytes) -> Iterator[Contents]:
+    """For .mpy files that lie end to end."""
+    stream = io.BytesIO(modules)
+    while stream.tell() < len(modules):
+        yield _read_module(stream)
+
+
+def _read_module(stream: io.BytesIO) -> Contents:
+    stream.read(4)
     contents = Contents()
     name_count, constant_count = _number(stream), _number(stream)
     contents.names = [_read_name(stream) for _ in range(name_count)]

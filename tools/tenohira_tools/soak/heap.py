@@ -14,6 +14,8 @@ from tenohira.shell.launcher import installed_games
 from tenohira_tools.boards import load_board
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.image import Image, architecture, image_for
+from tenohira_tools.build.mpy_file import read_each
+from tenohira_tools.build.packs import PAGES
 from tenohira_tools.emulator import flash_chip, scenes
 from tenohira_tools.paths import FIRMWARE_PACKAGE
 from tenohira_tools.simulator.native_guard import native_modules
@@ -54,6 +56,12 @@ def _module_list(image: Image) -> bytes:
     return "\n".join(name for name in names if "_bytecode" not in name).replace("/", ".").encode()
 
 
+def _names_in_pages(image: Image) -> bytes:
+    return b"\0".join(
+        sorted({name for page in read_each(image.files[PAGES]) for name in page.names})
+    )
+
+
 def run_rounds(plan: Plan) -> list[Round]:
     board = load_board(plan.board)
     board = dataclasses.replace(board, march="armv6m" if plan.arm_micropython else "host")
@@ -64,6 +72,7 @@ def run_rounds(plan: Plan) -> list[Round]:
     sources["rng"] = (FIRMWARE_PACKAGE / "rng.py").read_bytes()
     files = {path: data for path, data in image.files.items() if not _is_virtual(path)}
     files["modules.txt"] = _module_list(image)
+    files["names.txt"] = _names_in_pages(image)
     if plan.game:
         moves = scenes.random_game(plan.plies)
         files |= scenes.saved_data(plan.game, {"seed": plan.seed}, moves, language="ja")

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 def _meet_every_name(tenohira: "Any") -> None:  # noqa: ANN401
-    """Import each module once. MicroPython never frees a name, which must not count as a leak."""
+    """MicroPython never frees a name, so a screen's first visit must not count as a leak."""
+    with open("names.txt") as in_pages:
+        for name in in_pages.read().split("\0"):
+            hasattr(gc, name)
     modules = tenohira.load("tenohira.shell.modules")
     with open("modules.txt") as names:
         for name in names:
