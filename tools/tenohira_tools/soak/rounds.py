@@ -56,6 +56,7 @@ def main(plan: "dict[str, Any]") -> None:
                     rig.tap("@" + game)
                 screen = rig.screen()
                 walker.act()
+                shell.settings["calibration"] = None  # random taps can make a poor one
                 if flash.watches:
                     flash.note_heap()
                 if flash.peak > worst:
