@@ -27,7 +27,7 @@ def _listed_native(resuming: bool) -> "list[str]":
     with open(_NATIVE_LIST) as file:
         names = file.read().split()
     game = resuming and modules.call("tenohira.shell.settings", "stored_game")
-    if not game:
+    if not game:  # all of it: on a full flash, a game has to open without the reset
         return names
     return [name for name in names if ".games." not in name or name.split(".")[2] == game]
 
