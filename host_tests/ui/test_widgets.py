@@ -81,6 +81,22 @@ def test_a_button_acts_only_if_the_stylus_lifts_on_it_while_it_is_enabled(sim):
     assert taps == [1]
 
 
+@pytest.mark.parametrize(
+    ("successor", "left", "acts"), [("go", 0, True), ("go", 60, False), ("other", 0, False)]
+)
+def test_a_tap_outlives_a_rebuild_only_if_the_same_button_is_still_there(
+    sim, successor, left, acts
+):
+    taps = []
+    screen = show(sim, Button((0, 0, 100, 40), "go", "Go", lambda: taps.append("old"))).screen
+    sim.press(50, 20)
+    button = Button((left, 0, 100, 40), successor, "Go", lambda: taps.append("new"))
+    screen.build = lambda: screen.add(button)
+    screen.rebuild()
+    sim.release()
+    assert taps == ["new"] * acts and not button.pressed
+
+
 def test_a_dialog_that_opens_under_the_stylus_is_not_answered_by_its_lift(sim):
     answers = []
     with sim.running():

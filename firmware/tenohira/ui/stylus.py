@@ -45,6 +45,14 @@ def _scale(offset: int, span: int, last: int) -> int:
     return min(max((2 * offset * last + span) // (2 * span), 0), last)
 
 
+def _widget_at(screen: "Screen", point: "Point") -> "Widget | None":
+    found = None
+    for widget in screen.tappable():
+        if widget.contains(point[0], point[1]):
+            found = widget  # later ones lie on top
+    return found
+
+
 class Stylus:
     """One stroke at a time, which belongs to the widget that it began on.
 
@@ -80,9 +88,7 @@ class Stylus:
             self._start = self._point = point
             self._since = now
             self._screen = screen
-            for each in screen.tappable() if screen else ():
-                if each.contains(x, y):
-                    self._widget = each
+            self._widget = _widget_at(screen, point) if screen else None
             if self._widget:
                 self._widget.on_down(x, y)
             return
@@ -106,7 +112,13 @@ class Stylus:
         x, y = self._point
         if screen and widget:
             if widget not in screen.tappable():
-                x = y = -1  # it was disabled or rebuilt under the stylus
+                # It was disabled or rebuilt under the stylus. Only its successor may take over.
+                widget.on_up(-1, -1)
+                successor = _widget_at(screen, self._start)
+                if not successor or successor.id != widget.id:
+                    return
+                widget = successor
+                widget.on_down(*self._start)
             widget.on_up(x, y)
             if widget.contains(x, y) and screen is screen.shell.top:
                 widget.on_tap(x, y)

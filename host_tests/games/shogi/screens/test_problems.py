@@ -70,6 +70,24 @@ def test_a_mate_missed_in_a_game_becomes_a_problem():
         assert problem_state(player)["solved"]
 
 
+def test_a_tap_is_answered_though_a_missed_mate_is_found_while_the_stylus_is_down():
+    with ShogiPlayer(sfen=MATE_IN_ONE) as player:
+        player.move("5i5h")
+        player.taps("@menu @resign @yes @menu")
+        player.press(*player.locate("@problems"))
+        player.circuit.stylus.release()
+        while player.state()["screen"] != "problem-sets":
+            player.step()
+        player.circuit.stylus.press(*player.locate("@mates-3"))
+        while not player.shell.stylus.down:
+            player.step()
+        assert "mates-mine" not in player.state()["widgets"]
+        while "mates-mine" not in player.state()["widgets"]:
+            player.step()
+        player.release()
+        assert player.state()["screen"] == "problem"
+
+
 @pytest.mark.parametrize(
     ("line", "found"),
     [
