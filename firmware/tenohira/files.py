@@ -96,6 +96,7 @@ def seal(name: str, version: int, text: str) -> bytes:
     return first_line(name, version, body) + body
 
 
+@paged
 def unseal(name: str, version: int, data: bytes) -> str:
     """Return the text that `seal` was given, by this version or an earlier one."""
     end = data.find(b"\n", 0, _LONGEST_FIRST_LINE)

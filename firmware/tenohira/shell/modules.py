@@ -7,6 +7,7 @@ from micropython import const
 import tenohira
 from tenohira import forget, loaded
 from tenohira.files import beside, exists
+from tenohira.paging import paged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ def scrub_stack(depth: int = 12) -> int:
     return depth and scrub_stack(depth - 1)
 
 
+@paged
 def has_game(game: str) -> bool:
     is_name = not game.strip("abcdefghijklmnopqrstuvwxyz0123456789_")
     path = "%s/%s/app" % (GAMES_FOLDER, game)

@@ -9,6 +9,7 @@ from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tenohira.drivers.battery import Battery
     from tenohira.shell.shell import Shell
     from tenohira.ui.screen import Ticks
 
@@ -86,9 +87,12 @@ class Power:
 
     def _watch_battery(self, now: "Ticks") -> None:
         battery = self._board.battery
-        if not battery or 0 <= time.ticks_diff(now, self._checked_at) < _BATTERY_CHECK_MS:
-            return
-        self._checked_at = now
+        if battery and not 0 <= time.ticks_diff(now, self._checked_at) < _BATTERY_CHECK_MS:
+            self._checked_at = now
+            self._read_battery(battery)
+
+    @paged
+    def _read_battery(self, battery: "Battery") -> None:
         self.percent = battery.percent()
         if battery.is_empty():
             if not self.asleep:

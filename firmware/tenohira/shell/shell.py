@@ -114,7 +114,7 @@ class Shell(ScreenStack):
             calibration = self.settings["calibration"] or self.board.touch.default_calibration
             stylus.raw = raw
             stylus.press(to_screen(raw, calibration, self.canvas.rotation), now, self.top)
-            if not self.screens[-1].undisturbed:
+            if stylus.resting_ms(now) >= _RESCUE_HINT_MS and not self.screens[-1].undisturbed:
                 self._offer_rescue(stylus.resting_ms(now))
         elif stylus.down:
             self._lifted = True
@@ -124,13 +124,14 @@ class Shell(ScreenStack):
         self.changed = True
         self.keep_awake()
 
+    @paged
     def _offer_rescue(self, resting_ms: int) -> None:
         """Open the first start on a very long press, which works however wrong the calibration."""
         if resting_ms >= _RESCUE_MS:
             self.set_floating(None)
             self.suspend()
             self.open("tenohira.shell.setup")
-        elif resting_ms >= _RESCUE_HINT_MS and not self.floating:
+        elif not self.floating:
             self.toast(tr("Keep holding to set up the screen", "押し続けると画面を調整します"))
 
     def work(self) -> None:
@@ -226,6 +227,7 @@ class Shell(ScreenStack):
     def locate(self, name: str) -> "tuple[int, int] | None":
         return self.screens[-1].locate(name)
 
+    @paged
     def launch(self, game: str, options: "dict[str, Any] | None" = None) -> None:
         """Save and close every screen, and open a game, or with "" the launcher."""
         self.suspend()
@@ -287,6 +289,7 @@ class Shell(ScreenStack):
         """Show a dialog with buttons of (id, label, action or None)."""
         self.open(_DIALOGS, text, choices, title)
 
+    @paged
     def confirm(self, text: str, yes_label: str, on_yes: "Action") -> None:
         self.ask(text, (("no", tr("Cancel", "やめる"), None), ("yes", yes_label, on_yes)))
 
@@ -299,6 +302,7 @@ class Shell(ScreenStack):
         if text not in self._messages:
             self._messages.append(text)
 
+    @paged
     def _show_message(self) -> None:
         if not self.screens[-1].undisturbed and self.screens[-1].name != "notice":
             self.ask(self._messages.pop(0), (("ok", "OK", None),))

@@ -55,8 +55,10 @@ class PagedList(Widget):
         self._page_size = max((self.h - theme.BAR * self._paged) // self._row_height, 1)
         first = max(min(self.first, count - 1), 0)
         self.first = first = first - first % self._page_size
-        end = min(first + self._page_size, count)
-        self._rows = [self._fit(*self._row(index)) for index in range(first, end)]
+        self._rows: list[tuple[str, str]] = []
+        # Not a comprehension, which is a call: reading a row is where the stack is deepest.
+        for index in range(first, min(first + self._page_size, count)):
+            self._rows.append(self._fit(*self._row(index)))
         self.invalidate()
 
     def select(self, index: int) -> None:

@@ -11,6 +11,7 @@ import sys
 from binascii import crc32
 
 import vfs
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,11 +19,12 @@ if TYPE_CHECKING:
 
     Module = Any
     Stream = Any
-    Place = tuple[str, int]  # a pack and an offset
+
+_OFFSET_BITS = const(18)
 
 # The build fills these in: see build/packs.py.
 _PACKS: "tuple[str, ...]" = ()
-_INDEX = b""
+_BUCKETS: "tuple[int, ...]" = ()
 
 _folder: str = __path__  # type: ignore[name-defined, has-type]  # noqa: F821
 _modules: "dict[int, Module]" = {}
@@ -33,14 +35,6 @@ def _key(name: "str | int") -> int:
     return name if isinstance(name, int) else crc32(name.encode()) & 0x3FFFFFFF
 
 
-def _place(name: "str | int") -> "Place | None":
-    at = _INDEX.find(_key(name).to_bytes(4, "big"))
-    if at < 0:
-        return None
-    pack, offset = divmod(int.from_bytes(_INDEX[at + 4 : at + 7], "big"), 1 << 18)
-    return _PACKS[pack], offset
-
-
 def _open(name: str, offset: int) -> "Stream":
     """MicroPython's loader reads on from here and stops by itself, so nothing has to be copied."""
     pack = open(_folder + "/" + name, "rb")  # noqa: SIM115
@@ -48,14 +42,28 @@ def _open(name: str, offset: int) -> "Stream":
     return pack
 
 
-def _needs(name: str, offset: int) -> "tuple[int, ...]":
-    """All that a module imports, however indirectly, in the order for loading. It precedes it."""
-    if not offset:
+def _open_place(place: int, before: int = 0) -> "Stream":
+    return _open(_PACKS[place >> _OFFSET_BITS], place % (1 << _OFFSET_BITS) - before)
+
+
+def _read_pairs(place: int) -> "tuple[int, ...]":
+    """The keys and places that are listed just before a place, by turns."""
+    if not place % (1 << _OFFSET_BITS):
         return ()
-    with _open(name, offset - 1) as pack:
+    with _open_place(place, 1) as pack:
         count = pack.read(1)[0]
-        pack.seek(offset - 1 - 4 * count)
-        return struct.unpack(">%dI" % count, pack.read(4 * count))
+        pack.seek(-1 - 8 * count, 1)
+        return struct.unpack(">%dI" % (2 * count), pack.read(8 * count))
+
+
+def _place(name: "str | int") -> int:
+    """A module's pack and offset in one number, or 0. The index would cost 1.2 KB of heap."""
+    key = _key(name)
+    pairs = _read_pairs(_BUCKETS[key % len(_BUCKETS)])
+    for at in range(0, len(pairs), 2):
+        if pairs[at] == key:
+            return pairs[at + 1]
+    return 0
 
 
 def _import(pack: "Stream") -> "Module":
@@ -87,9 +95,10 @@ def load(name: "str | int") -> "Module":
         if not place:
             raise ImportError("no module named %r" % name)
         # One at a time, since five imports inside each other would fill a Pico's stack.
-        for each in _needs(*place) + (key,):
-            if each not in _modules:
-                _modules[each] = _compact(_import(_open(*_place(each))))  # type: ignore[misc]
+        pairs = _read_pairs(place) + (key, place)
+        for at in range(0, len(pairs), 2):
+            if pairs[at] not in _modules:
+                _modules[pairs[at]] = _compact(_import(_open_place(pairs[at + 1])))
     return _modules[key]
 
 

@@ -72,13 +72,7 @@ def _fold_uses(source: Source, values: _Values) -> set[str]:
     known = values.of(source.module)
     modules = {a.asname or a.name: f"{origin}.{a.name}" for _, origin, a in source.imports()}
     defined = {id(statement.targets[0]) for _, statement in _definitions(source)}
-    # Python 3.11 does not know where the parts of an f-string are.
-    unplaced = {
-        id(part)
-        for node in source.nodes
-        if isinstance(node, ast.JoinedStr)
-        for part in ast.walk(node)
-    }
+    placed = set(source.placed_nodes())
     left: set[str] = set()
     for node in source.nodes:
         match node:
@@ -90,7 +84,7 @@ def _fold_uses(source: Source, values: _Values) -> set[str]:
                 value = None
             case _:
                 continue
-        if value is None or id(node) in unplaced:
+        if value is None or node not in placed:
             left.add(name)
         elif isinstance(getattr(node, "ctx", None), ast.Load):
             source.replace(node, f"({value})")

@@ -11,6 +11,7 @@ from tenohira_tools.build.names import short_names
 from tenohira_tools.build.packs import INIT, KERNEL, PACKAGE, PAGES, pack_modules
 from tenohira_tools.build.pages import take_pages, without_marks
 from tenohira_tools.build.source import Source
+from tenohira_tools.build.strings import pad_short_strings, unpad_strings
 from tenohira_tools.kernel.modules import kernel_mpy, shared_constants
 
 FALLBACK_SUFFIX = "_bytecode.mpy"
@@ -99,7 +100,8 @@ class Linker:
     def _compile(self, source: Source, line_numbers: bool) -> tuple[bytes, list[str]]:
         """The .mpy, and the modules that it imports."""
         needs = link_imports(source, self._linked)
+        pad_short_strings(source)
         # Tracebacks give only the last part of a module's name, since that too is kept for good.
         name = source.module.rpartition(".")[2]
         mpy = compile_module(source.text(), name, self._march, line_numbers=line_numbers)
-        return rename(mpy, self._spellings), needs
+        return rename(unpad_strings(mpy), self._spellings), needs

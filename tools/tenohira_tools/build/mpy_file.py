@@ -4,7 +4,7 @@ The format is described in MicroPython's docs/reference/mpyfiles.rst.
 """
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 VERSION = (6, 3)
@@ -70,6 +70,39 @@ def rename(mpy: bytes, spellings: Mapping[str, str]) -> bytes:
             bytes([len(new) << 1]) + new.encode() + b"\0" if new else mpy[start : stream.tell()]
         )
     return b"".join([*parts, stream.read()])
+
+
+def edit_strings(mpy: bytes, edit: Callable[[bytes], bytes]) -> bytes:
+    """Pass each string among the module's constants through `edit`."""
+    stream = io.BytesIO(mpy)
+    stream.seek(4)
+    name_count, constant_count = _number(stream), _number(stream)
+    for _ in range(name_count):
+        _read_name(stream)
+    parts = [mpy[: stream.tell()]]
+    while constant_count:
+        constant_count -= 1
+        start = stream.tell()
+        kind = stream.read(1)[0]
+        length = _number(stream) if kind > _LAST_SINGLETON else 0
+        if kind == _STR:
+            text = edit(stream.read(length + 1)[:-1])
+            parts.append(bytes([kind]) + encode_number(len(text)) + text + b"\0")
+            continue
+        if kind == _TUPLE:
+            constant_count += length
+        else:
+            stream.read(length + (kind == _BYTES))
+        parts.append(mpy[start : stream.tell()])
+    return b"".join([*parts, stream.read()])
+
+
+def encode_number(value: int) -> bytes:
+    """Seven bits a byte, most significant first; a set top bit means that more follow."""
+    encoded = [value & 127]
+    while value := value >> 7:
+        encoded.insert(0, value & 127 | 128)
+    return bytes(encoded)
 
 
 def _read_name(stream: io.BytesIO) -> bytes:

@@ -5,6 +5,7 @@ modules are joined into packs: one for each game, and one for the rest. A folder
 and is counted as four, so there is only one: ui/fonts.bin is stored as ui.fonts.bin.
 """
 
+import struct
 import zlib
 from collections.abc import Mapping, Sequence
 
@@ -20,7 +21,9 @@ KERNEL = f"{PACKAGE}/games/shogi/engine/backend.mpy"
 """It stays a file of its own, so that another back end can be put in its place."""
 INIT = f"{PACKAGE}/__init__.mpy"
 
+_FIRST_PACK = f"{PACKAGE}/{PACK}"
 _OFFSET_BITS = 18
+_BUCKET_COUNT = 12
 
 
 def stored_as(path: str) -> str:
@@ -39,34 +42,50 @@ def pack_modules(
 ) -> tuple[dict[str, bytes], Source]:
     """From .mpy files by path, to the packs, the files that stay apart, and their unpacker.
 
-    `needs` names, by path, the modules that have to be loaded first.
+    `needs` names, by path, the modules that have to be loaded first. Each module follows a list
+    of them, and the first pack ends with the index: such lists again, of all modules by bucket.
     """
-    packs: dict[str, bytes] = {}
-    keys, index = [], b""
-    for path, mpy in sorted(modules.items()):
-        if path.startswith(f"{PACKAGE}/"):
-            pack = _pack_of(path)
-            packs[pack] = packs.get(pack, b"") + (_preface(needs[path]) if path != KERNEL else b"")
-            offset = len(packs[pack])
-            if offset >> _OFFSET_BITS:
-                raise ToolError(f"{pack} is over {1 << _OFFSET_BITS - 10} KB")
-            packs[pack] += mpy
-            name = path.removesuffix(".mpy").removesuffix("/__init__").replace("/", ".")
-            keys.append(key_of(name).to_bytes(4, "big"))
-            index += keys[-1] + (list(packs).index(pack) << _OFFSET_BITS | offset).to_bytes(3)
-    if any(index.count(key) != 1 for key in keys):
+    packed = {path: mpy for path, mpy in sorted(modules.items()) if path.startswith(f"{PACKAGE}/")}
+    names = {path: _module_name(path) for path in packed}
+    if len(set(map(key_of, names.values()))) < len(names):
         raise ToolError("two modules' names have the same checksum: rename the newest module")
+    buckets = [
+        [name for name in names.values() if key_of(name) % _BUCKET_COUNT == number]
+        for number in range(_BUCKET_COUNT)
+    ]
 
-    names = tuple(stored_as(pack).removeprefix(f"{PACKAGE}/") for pack in packs)
+    def lay_out(known: Mapping[str, int]) -> tuple[dict[str, bytes], dict[str, int], list[int]]:
+        packs, places = {_FIRST_PACK: b""}, {}
+
+        def add_list(pack: str, listed: Sequence[str]) -> int:
+            packs[pack] = packs.get(pack, b"") + (_pairs(listed, known) if pack != KERNEL else b"")
+            if len(packs[pack]) >> _OFFSET_BITS:
+                raise ToolError(f"{pack} is over {1 << _OFFSET_BITS - 10} KB")
+            return list(packs).index(pack) << _OFFSET_BITS | len(packs[pack])
+
+        for path, mpy in packed.items():
+            places[names[path]] = add_list(_pack_of(path), needs[path])
+            packs[_pack_of(path)] += mpy
+        bucket_places = [add_list(_FIRST_PACK, bucket) for bucket in buckets]
+        return packs, places, bucket_places
+
+    # A list is as long whatever places it holds, so a first pass with none finds them all.
+    packs, _, bucket_places = lay_out(lay_out({})[1])
+    stored = tuple(stored_as(pack).removeprefix(f"{PACKAGE}/") for pack in packs)
     text = (BOARD_SCRIPTS / "unpacker.py").read_text(encoding="utf-8")
-    text = text.replace('...]" = ()', f'...]" = {names!r}')
-    text = text.replace('_INDEX = b""', f"_INDEX = {index!r}")
-    apart = {path: mpy for path, mpy in modules.items() if not path.startswith(f"{PACKAGE}/")}
+    text = text.replace('str, ...]" = ()', f'str, ...]" = {stored!r}')
+    text = text.replace('int, ...]" = ()', f'int, ...]" = {tuple(bucket_places)!r}')
+    apart = {path: mpy for path, mpy in modules.items() if path not in packed}
     return apart | packs, Source(f"{PACKAGE}/__init__.py", text.encode())
 
 
-def _preface(needs: Sequence[str]) -> bytes:
-    return b"".join(key_of(name).to_bytes(4, "big") for name in needs) + bytes([len(needs)])
+def _module_name(path: str) -> str:
+    return path.removesuffix(".mpy").removesuffix("/__init__").replace("/", ".")
+
+
+def _pairs(names: Sequence[str], places: Mapping[str, int]) -> bytes:
+    pairs = (struct.pack(">II", key_of(name), places.get(name, 0)) for name in names)
+    return b"".join(pairs) + bytes([len(names)])
 
 
 def _pack_of(path: str) -> str:

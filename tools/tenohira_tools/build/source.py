@@ -47,6 +47,12 @@ class Source:
                 found |= {origin, f"{origin}.{alias.name}"}
         return found
 
+    def placed_nodes(self) -> list[ast.AST]:
+        """Those that can be replaced: Python 3.11 cannot tell where an f-string's parts are."""
+        formatted = (node for node in self.nodes if isinstance(node, ast.JoinedStr))
+        unplaced = {part for node in formatted for part in ast.walk(node)}
+        return [node for node in self.nodes if node not in unplaced]
+
     def native_decorators(self) -> list[ast.expr]:
         decorators = (each for node in self.nodes for each in getattr(node, "decorator_list", ()))
         return [each for each in decorators if ast.unparse(each) in _NATIVE_DECORATORS]

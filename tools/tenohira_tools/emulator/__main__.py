@@ -10,7 +10,7 @@ import typer
 
 from tenohira_tools.boards import DEFAULT_BOARD, load_board
 from tenohira_tools.build.image import image_for
-from tenohira_tools.emulator import flash_chip, heap, measure, scenes, thinking
+from tenohira_tools.emulator import flash_chip, heap, measure, scenes, stack, thinking
 from tenohira_tools.emulator.pico import Pico
 from tenohira_tools.emulator.player import PicoPlayer, with_probe
 from tenohira_tools.errors import ToolError
@@ -82,6 +82,13 @@ def heap_command(
 ) -> None:
     """Measure the free heap at its lowest."""
     for stage, free in heap.lowest_points(first_ply, spare):
+        print(f"{stage:30}{free:9,}", flush=True)
+
+
+@app.command("stack")
+def stack_command() -> None:
+    """Measure the free stack at its lowest."""
+    for stage, free in stack.lowest_points():
         print(f"{stage:30}{free:9,}", flush=True)
 
 

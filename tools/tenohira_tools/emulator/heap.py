@@ -8,7 +8,6 @@ from tenohira_tools.emulator.player import PicoPlayer, with_probe
 
 LAST_PLY = 300
 
-_STACK_BYTES = 8192
 _OTHER_GAMES = ("marubatsu", "swap", "castles", "kunitori")
 _PLIES_BETWEEN_HINTS = 50
 _SCREENS = {
@@ -24,7 +23,7 @@ _SCREENS = {
 
 
 def lowest_points(first_ply: int, spare: int) -> Iterator[tuple[str, int]]:
-    """Each stage, and the fewest bytes that were free in it; last, the same for the stack.
+    """Each stage, and the fewest bytes that were free in it.
 
     The heap is collected and read many times a second, in the middle of whatever the firmware is
     doing. That also keeps it tidy, so with `spare` it is read only at the end of each stage, and
@@ -39,25 +38,18 @@ def lowest_points(first_ply: int, spare: int) -> Iterator[tuple[str, int]]:
         return name, player.take_lowest_heap() + spare
 
     for game in _OTHER_GAMES:
-        _follow(player, f"@menu @home @{game} 500")
+        player.follow(f"@menu @home @{game} 500")
         yield stage(game)
-    _follow(player, "@menu @home @shogi")
+    player.follow("@menu @home @shogi")
     yield stage(f"shogi, opened at move {first_ply}")
 
     for ply, move in enumerate(moves[first_ply:], first_ply + 1):
         player.play_move(format_move(move))
         if ply % _PLIES_BETWEEN_HINTS == 0:
-            _follow(player, "@hint 500")
+            player.follow("@hint 500")
             if not player.shogi_position().endswith(f" {ply + 1}"):
                 raise player.failure(f"the game did not reach move {ply}")
             yield stage(f"shogi, up to move {ply}")
     for name, steps in _SCREENS.items():
-        _follow(player, steps)
+        player.follow(steps)
         yield stage(name)
-    yield "stack", _STACK_BYTES - player.pico.deepest_stack()
-
-
-def _follow(player: PicoPlayer, steps: str) -> None:
-    for step in steps.split():
-        player.run(f"wait {step}" if step.isdigit() else f"tap {step}\nwait 50")
-        player.settle()

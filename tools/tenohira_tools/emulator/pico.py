@@ -8,7 +8,7 @@ from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.device.load_flash import load_uf2
 from rp2040py.execute_batch import execute_batch
 from rp2040py.gpio_pin import GPIOPinState
-from rp2040py.memory_map import FLASH_START_ADDRESS
+from rp2040py.memory_map import FLASH_START_ADDRESS, RAM_START_ADDRESS
 from rp2040py.rp2040 import RP2040
 from rp2040py.simulator import Simulator
 from rp2040py.sio import GPIO_IN
@@ -76,10 +76,16 @@ class Pico:
         """The part of `now_us` in which the processor was not asleep."""
         return int(self._chip.core.cycles * 1e6 / CPU_HZ + self._stalled_nanos / 1000)
 
-    def deepest_stack(self) -> int:
-        """In bytes, since power on. The emulator's RAM starts as zeros."""
+    def unused_stack(self) -> int:
+        """The bytes at its far end that were never written. The emulator's RAM starts as zeros."""
         stack = bytes(self._chip.sram[_STACK])
-        return len(stack.lstrip(b"\0"))
+        return len(stack) - len(stack.lstrip(b"\0"))
+
+    def wipe_stack(self, most: int = _STACK.stop - _STACK.start) -> None:
+        """Make this many bytes count as unused again, but none that is in use now."""
+        free = self._chip.core.sp - RAM_START_ADDRESS - _STACK.start
+        count = max(min(most, free), 0)
+        self._chip.sram[_STACK.start : _STACK.start + count] = bytes(count)
 
     def file_system(self) -> bytes:
         return bytes(self._chip.flash[flash_chip.FILE_SYSTEM])

@@ -35,10 +35,12 @@ def with_probe(files: Mapping[str, bytes], spare_heap: int = 0) -> dict[str, byt
 
 def ask(pico: Pico, expression: str) -> Any:  # noqa: ANN401 (whatever JSON can hold)
     """Have the probe evaluate an expression, between two of the firmware's bytecodes."""
+    unused = pico.unused_stack()
     pico.send(expression.encode() + b"\n")
     pico.set_pin(_PROBE_PIN, 1)
     pico.run_until(lambda: _REPLY.search(pico.console), f"answer {expression}")
     pico.set_pin(_PROBE_PIN, 0)
+    pico.wipe_stack(unused)  # what the probe took is not the firmware's
     reply = _REPLY.search(pico.console)
     assert reply
     value, error = json.loads(reply[1])
@@ -106,6 +108,12 @@ class PicoPlayer(Player):
         self.tap(move[2:4])
         if ask(self.pico, "locate('promote')"):
             self.tap("@promote" if move.endswith("+") else "@no-promote")
+
+    def follow(self, steps: str) -> None:
+        """Each step is a target to tap or the milliseconds to wait."""
+        for step in steps.split():
+            self.run(f"wait {step}" if step.isdigit() else f"tap {step}\nwait 50")
+            self.settle()
 
     def restart(self) -> None:
         self._switch_on(self.pico.file_system())

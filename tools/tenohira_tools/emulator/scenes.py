@@ -4,12 +4,16 @@ import random
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tenohira.games.shogi.codes import is_drop
 from tenohira_tools.boards import DEFAULT_BOARD
 from tenohira_tools.build.image import build_image
 from tenohira_tools.kernel.backends import use_backend
 from tenohira_tools.simulator import Simulator
+
+if TYPE_CHECKING:
+    from tenohira.games.shogi.record import Record
 
 
 def firmware() -> dict[str, bytes]:
@@ -34,16 +38,37 @@ def random_game(plies: int, seed: int = 1) -> list[int]:
 def library(games: int, plies: int) -> dict[str, bytes]:
     """The files of a library that holds one game, with its times, this many times over."""
     moves = random_game(plies)
-    from tenohira.games.shogi.library import LIBRARY_FOLDER, Library
     from tenohira.games.shogi.record import Record
 
     record = Record()
     record.sente, record.gote, record.date = "You", "Level 5", "2026-04-01"
     record.main.moves.extend(moves)
     record.main.times = [ply % 60 for ply in range(plies)]
+    return _shelved([record] * games)
+
+
+def branching_library() -> dict[str, bytes]:
+    """A library of one record, with two variations on its second move and a comment in one."""
+    use_backend("native")
+    from tenohira.games.shogi.record import Line, Record
+    from tenohira.games.shogi.sfen import parse_move
+
+    record = Record()
+    record.lines += [Line(0, 1), Line(0, 1)]
+    for line, moves in zip(
+        record.lines, ("7g7f 3c3d 2g2f", "8c8d 2g2f", "4a3b 6i7h"), strict=True
+    ):
+        line.moves.extend(map(parse_move, moves.split()))
+    record.lines[2].comments[3] = "相掛かりにはならない。"
+    return _shelved([record])
+
+
+def _shelved(records: "Sequence[Record]") -> dict[str, bytes]:
+    from tenohira.games.shogi.library import LIBRARY_FOLDER, Library
+
     with tempfile.TemporaryDirectory() as folder:
         shelves = Library(Path(folder).as_posix())
-        for _ in range(games):
+        for record in records:
             shelves.add(record)
         files = Path(folder).iterdir()
         return {f"{LIBRARY_FOLDER}/{path.name}": path.read_bytes() for path in files}

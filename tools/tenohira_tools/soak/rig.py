@@ -11,6 +11,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from tenohira_tools.soak.walker import far_down
+else:
+    from walker import far_down
+
 _BLOCK = 4096
 _STEP_MS = 25
 
@@ -112,7 +116,7 @@ class Rig:
     def tap(self, target: "int | str", y: int = 0) -> None:
         if isinstance(target, str):
             stylus = __import__("tenohira").load("tenohira.ui.stylus")
-            point = self.shell.locate(target.lstrip("@"))
+            point = far_down(lambda: self.shell.locate(target.lstrip("@")))
             self.press(*stylus.to_portrait(point[0], point[1], self.shell.canvas.rotation))
         else:
             self.press(target, y)
@@ -123,8 +127,7 @@ class Rig:
         self.tap(x1, y1)
 
     def screen(self) -> str:
-        """Kept apart, since a frame that has touched a screen can keep it from the collector."""
-        return self.shell.top.name
+        return str(far_down(lambda: self.shell.top.name))
 
     def state(self) -> "dict[str, Any]":
         """What the walker needs. The shell's own `state` lists every move, as no board would."""

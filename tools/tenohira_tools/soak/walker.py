@@ -4,12 +4,21 @@ from tenohira.rng import Random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     Player = Any
 
 _WAYS_OUT = ("home", "ok", "back", "done", "menu", "close", "cancel", "no", "en", "cross")
 _LONGEST_WAY_OUT = 40
+
+
+def far_down(look: "Callable[[], Any]", depth: int = 50) -> "Any":  # noqa: ANN401
+    """Look at the firmware from deeper in the stack than it ever goes itself.
+
+    The collector takes what a call has left there for pointers, which would keep closed screens.
+    """
+    return far_down(look, depth - 1) if depth else look()
 
 
 class Walker:
@@ -25,7 +34,7 @@ class Walker:
     def act(self) -> None:
         """Make one random event."""
         player, rng = self._player, self._rng
-        state = player.state()
+        state = far_down(player.state)
         roll = rng.below(100)
         if roll < 45 and state["widgets"]:
             player.tap("@" + self._least_tried(state))
@@ -52,7 +61,7 @@ class Walker:
         """Try to reach the home screen as a player would, and tell whether that worked."""
         player = self._player
         for attempt in range(_LONGEST_WAY_OUT):
-            state = player.state()
+            state = far_down(player.state)
             if state["screen"] == self._home:
                 return True
             ways = [way for way in _WAYS_OUT if way in state["widgets"]]
@@ -88,12 +97,16 @@ class Walker:
         """Tap like a player, so that games advance and end."""
         player = self._player
         if state["screen"] == "shogi" and not state["over"]:
-            move = self._any_move()
-            for place in (move[:2], move[2:4]):
-                if player.shell and player.shell.locate(place):
-                    player.tap(place)
+            move = far_down(self._any_move)
+            self._tap_if_shown(move[:2])
+            self._tap_if_shown(move[2:4])
         elif state["widgets"]:
             player.tap("@" + self._rng.choice(state["widgets"]))
+
+    def _tap_if_shown(self, place: str) -> None:
+        shell = self._player.shell
+        if shell and far_down(lambda: shell.locate(place)):
+            self._player.tap(place)
 
     def _any_move(self) -> str:
         """From the game's own objects, so that the walker adds nothing to its heap."""

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .position import Position
 
 TRIAL = const(-1)  # the number of the line that is being tried out
+_STRIDE = const(64)  # moves replayed at once, since each takes 13 bytes of heap meanwhile
 
 
 class Study:
@@ -87,8 +88,8 @@ class Study:
         """Move the game along `moves` for a look, and stay in this line."""
         if ply < self.ply:
             self.game.rewind(ply)
-        else:
-            self.game.extend(self.moves[self.ply : ply])
+        for start in range(self.ply, ply, _STRIDE):
+            self.game.extend(self.moves[start : min(start + _STRIDE, ply)])
 
     def choices(self) -> list[int]:
         """The lines that go on from here, their parent first. Empty unless it is a fork."""

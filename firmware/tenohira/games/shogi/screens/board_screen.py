@@ -128,6 +128,7 @@ class BoardScreen(Screen):
     ) -> None:
         self.board.allow_moves(position, on_move)
 
+    @paged
     def locate(self, name: str) -> "tuple[int, int] | None":
         return self.shell.call(
             SCREENS + "scripting", "locate", self.board, name

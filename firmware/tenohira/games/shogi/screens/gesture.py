@@ -4,6 +4,7 @@ from micropython import const
 
 from tenohira.games.shogi import codes
 from tenohira.games.shogi.screens.board import BoardView
+from tenohira.paging import paged
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -78,6 +79,7 @@ class PlayableBoard(BoardView):
         self.carry(0)
         self.select(place, [move & 127 for move in self._moves])
 
+    @paged
     def _choose(self, moves: "list[int]") -> None:
         """Two moves to one square differ in promotion. That question is confirmation enough."""
         move = min(moves)

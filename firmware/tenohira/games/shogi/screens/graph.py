@@ -121,6 +121,7 @@ class Analysis(Screen):
         elif not whole:
             self.add(Button(box, "continue", tr("Go on", "再開"), self._resume))
 
+    @paged
     def _show_progress(self) -> None:
         done, total = len(self.review.scores), self.graph.count
         if done < total:

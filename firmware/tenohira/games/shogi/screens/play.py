@@ -44,6 +44,7 @@ class Play(BoardScreen):
         else:
             self.shell.call(SCREENS + "commands", "hurry" if name == "move-now" else name, self)
 
+    @paged
     def _commands(self) -> "tuple[tuple[str, str], ...]":
         match = self.table.match
         over = match.game.outcome()

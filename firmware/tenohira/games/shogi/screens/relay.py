@@ -7,6 +7,7 @@ code freed, before the next is opened; and whenever none is open, the play scree
 import gc
 
 from tenohira.games.shogi.table import SCREENS
+from tenohira.paging import paged
 from tenohira.ui.screen import Screen
 
 TYPE_CHECKING = False
@@ -73,5 +74,6 @@ class Relay(Screen):
     def close(self) -> None:
         self.table.pieces.close()
 
+    @paged
     def state(self) -> "dict[str, object]":
         return self.shell.call(SCREENS + "scripting", "describe", self.table)

@@ -92,6 +92,7 @@ class Review(StudyScreen):
         for button in self._buttons + self._others:
             button.show((button in self._others) == others)
 
+    @paged
     def obey(self, name: str) -> None:
         study = self.study
         if name in ("menu", "close"):
@@ -133,6 +134,7 @@ class Review(StudyScreen):
         else:
             self.shell.pop()
 
+    @paged
     def show(self) -> None:
         study = self.study
         game, ply = study.game, study.ply

@@ -40,6 +40,7 @@ def result_text(outcome: "Outcome", start: str, person: "int | None" = None) -> 
     return tr("No result", "勝負なし") if reason == "interrupted" else tr("Draw", "引き分け"), why
 
 
+@paged
 def result_line(match: "Match") -> str:
     outcome = match.game.outcome() or (None, "interrupted")
     return tr("%s: %s", "%s（%s）") % result_text(outcome, match.game.start, match.person())
