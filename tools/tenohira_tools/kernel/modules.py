@@ -8,6 +8,7 @@ from pathlib import Path
 
 import mpy_cross
 
+from tenohira_tools.build.mpy_file import encode_number
 from tenohira_tools.errors import ToolError
 from tenohira_tools.kernel import machine_code, python_source, tree
 from tenohira_tools.kernel.backends import python_backend
@@ -74,15 +75,7 @@ def native_mpy(program: tree.Program, code: bytes, march: str) -> bytes:
         lines.append(f"def {name}({parameters}): return _kernel({number}, {parameters})")
     module = compile_source("\n".join(lines) + "\n", march)
     start, end = _first_child(module)
-    return module[:start] + _unsigned(len(code) << 3 | _VIPER_CODE) + code + module[end:]
-
-
-def _unsigned(value: int) -> bytes:
-    """Seven bits a byte, most significant first; a set top bit means that more follow."""
-    encoded = [value & 127]
-    while value := value >> 7:
-        encoded.insert(0, value & 127 | 128)
-    return bytes(encoded)
+    return module[:start] + encode_number(len(code) << 3 | _VIPER_CODE) + code + module[end:]
 
 
 def _first_child(module: bytes) -> tuple[int, int]:
