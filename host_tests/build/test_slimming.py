@@ -9,6 +9,7 @@ from tenohira_tools.build.constants import fold_constants
 from tenohira_tools.build.mpy_file import read_contents, rename
 from tenohira_tools.build.names import BUILT_IN_NAMES, short_names
 from tenohira_tools.build.source import Source
+from tenohira_tools.build.strings import pad_short_strings, unpad_strings
 from tenohira_tools.errors import ToolError
 
 PROGRAM = {
@@ -97,6 +98,25 @@ def test_a_slimmed_program_does_the_same_with_fewer_names(micropython, tmp_path)
         b"TYPE_CHECKING",
         b"Any",
     }
+
+
+def test_short_strings_do_the_same_without_becoming_names(micropython, tmp_path):
+    text = """
+class Piece:
+    rank = 3
+PAIRS = (("pawn", "歩兵"), (b"bytes", 1.5, None, 1 << 70), "longer than ten bytes")
+print(PAIRS, getattr(Piece, "rank"), {"key": 1}["k" + "ey"], dict(**{"side": 0}), f"at {2}!")
+""".encode()
+    source = Source("tenohira/app.py", text)
+    pad_short_strings(source)
+    mpy = unpad_strings(compile_module(source.text(), "app", "x64"))
+
+    expected = run(micropython, tmp_path / "plain", {"tenohira/app.py": text})
+    assert "'longer than ten bytes') 3 1 {'side': 0} at 2!" in expected
+    assert run(micropython, tmp_path / "slimmed", {"tenohira/app.mpy": mpy}) == expected
+    short = {"pawn", "歩兵", "side"}
+    for module, named in ((compile_module(text, "app", "x64"), short), (mpy, set())):
+        assert short & {name.decode() for name in read_contents(module).names} == named
 
 
 def test_unrelated_modules_share_spellings():
