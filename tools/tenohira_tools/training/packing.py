@@ -14,6 +14,8 @@ from tenohira_tools.training.policy import facing_of
 from tenohira_tools.training.value import SCORE_SCALE, Network
 
 _ODDS_SCALE = 16
+_ESP32_RAM = 0x3FFA_E000  # from here to the last 30-bit number
+_HEAP_BLOCK_BYTES = 16
 
 
 def _fill(target: CheckedIntegers, values: Iterable[float]) -> None:
@@ -68,7 +70,16 @@ def _row_bytes(rows: np.ndarray) -> bytes:
     lanes = np.round(rows * layout.LANE_TOP).astype(np.int64)
     lanes[shapes.KING_ROW : shapes.HAND_ROW] += layout.LANE_ZERO
     words = (lanes.reshape(-1, 3) << layout.LANE_BITS * np.arange(3)).sum(axis=1)
-    return (words & layout.WORD_MASK).astype("<u4").tobytes()
+    return _unlike_addresses(words & layout.WORD_MASK).astype("<u4").tobytes()
+
+
+def _unlike_addresses(words: np.ndarray) -> np.ndarray:
+    """Set a bit that the kernel masks off in each word that could be an ESP32's heap address.
+
+    The collector would take it for a pointer, and keep whatever screen lay there for good.
+    """
+    like = (words >= _ESP32_RAM) & (words % _HEAP_BLOCK_BYTES == 0)
+    return np.where(like, words | layout.WORD_MASK + 1, words)
 
 
 def pack(shape: shapes.Shape, network: Network, odds: np.ndarray) -> bytes:

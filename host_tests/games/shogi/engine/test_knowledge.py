@@ -1,6 +1,7 @@
 """The evaluation and the tactical short cuts, each against a slower way to the same answer."""
 
 import random
+import struct
 
 import cshogi
 import pytest
@@ -117,3 +118,12 @@ def test_exchanges(sfen, move, gain):
     position = board.Position(Position(sfen).state)
     assert tactics.exchange_gains(position, parse_move(move), gain)
     assert not tactics.exchange_gains(position, parse_move(move), gain + 1)
+
+
+@pytest.mark.parametrize("name", ["weights.bin", "weights_small.bin"])
+def test_no_weight_could_be_taken_for_a_pointer_into_a_heap(repository, name):
+    """MicroPython's collector reads every buffer, and would keep the screen that lay there."""
+    rp2, esp32 = range(0x2000_0000, 0x2008_2000, 16), range(0x3FFA_E000, 0x4000_0000, 16)
+    data = (repository / "firmware/tenohira/games/shogi/engine" / name).read_bytes()
+    words = [word for (word,) in struct.iter_unpack("<I", data)]
+    assert [hex(word) for word in words if word in rp2 or word in esp32] == []
