@@ -104,7 +104,8 @@ def test_short_strings_do_the_same_without_becoming_names(micropython, tmp_path)
     text = """
 class Piece:
     rank = 3
-PAIRS = (("pawn", "歩兵"), (b"bytes", 1.5, None, 1 << 70), "longer than ten bytes")
+print("pawn", "歩兵")
+PAIRS = (("rook", "飛車"), (b"bytes", 1.5, None, 1 << 70), "longer than ten bytes")
 print(PAIRS, getattr(Piece, "rank"), {"key": 1}["k" + "ey"], dict(**{"side": 0}), f"at {2}!")
 """.encode()
     source = Source("tenohira/app.py", text)
