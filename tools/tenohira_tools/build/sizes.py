@@ -18,7 +18,7 @@ ESP32_LARGEST_BLOCK = 48 * KB
 
 # Fitted to the peaks on a 32-bit MicroPython: see docs/measurements.md.
 _HEAP_PER_MPY_BYTE = 1.45
-_OBJECT_BYTES = 26 * KB
+_OBJECT_BYTES = 22 * KB
 _SHELL = ("board", "tenohira.shell.boot", "tenohira.shell.shell", "tenohira.ui.dialogs")
 _FILE_BUFFER_BYTES = 4 * KB  # four open files, each of which takes 1 KB more than on an ESP32
 # Shogi's other screens replace the play screen, so its peak is a question asked during play.
