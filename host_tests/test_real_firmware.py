@@ -56,6 +56,18 @@ def test_it_draws_what_the_simulator_draws():
         assert player.circuit.panel.picture() == simulator.pixels()
 
 
+def test_a_script_that_imports_a_game_first_still_finds_room_for_the_buffers():
+    script = b"""
+import time, tenohira.games.swap.app, tenohira.games.castles.land
+from tenohira.shell.boot import boot
+time.sleep_ms(100)
+print("buffers:", len(boot().buffers))
+"""
+    pico = Pico(flash_chip.pack(scenes.firmware() | {"main.py": script}))
+    pico.run_until(lambda: pico.console.endswith(b">>> "), "finish")
+    assert b"buffers: 3" in pico.console
+
+
 def test_the_doctor_interrupts_a_search_and_finds_the_pcs_signature():
     data = scenes.saved_data("shogi", {"level": "10"}, scenes.random_game(21))
     player = PicoPlayer(with_probe(scenes.firmware() | data))

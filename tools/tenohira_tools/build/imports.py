@@ -8,8 +8,13 @@ from tenohira_tools.build.source import Source
 
 BY_NAME = b"""\
 def paged(names):
-    name = __name__
-    names.update(__import__("tenohira").load(name).__dict__)
+    import gc
+    name, usual = __name__, gc.threshold()
+    gc.threshold(10_000)  # or the code lies scattered among garbage, and no large buffer fits
+    try:
+        names.update(__import__("tenohira").load(name).__dict__)
+    finally:
+        gc.threshold(usual)
     names["__name__"] = name
 paged(globals())
 """
