@@ -4,7 +4,7 @@ from restouch import assemble
 
 from tenohira.drivers.board import Board
 
-BUFFER_SIZES = (41_300, 17_000, 64_000)
+BUFFER_SIZES = (41_300, 17_000, 128_000)
 
 
 def build() -> Board:

@@ -10,7 +10,7 @@ from tenohira.drivers.power_key import PowerKey
 from tenohira.drivers.rp2_clocks import RP2Clocks
 from tenohira.drivers.st7789 import ST7789
 
-BUFFER_SIZES = (41_300, 17_000, 64_000)
+BUFFER_SIZES = (41_300, 17_000, 128_000)
 
 _CPU_HZ = 150_000_000
 _BAUDRATE = _CPU_HZ // 4

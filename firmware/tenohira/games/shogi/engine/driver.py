@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from ..game import Game
 
-PICO_BUFFER_SIZES = (41300, 17000, 16000)  # weights, search state, hash table
+PICO_BUFFER_SIZES = (41300, 17000, 20000)  # weights, search state, hash table
 
 _MAX_NODES = const(1 << 29)
 _SMALLEST_TABLE = const(256)
