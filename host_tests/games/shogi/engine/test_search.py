@@ -9,7 +9,7 @@ import pytest
 from tenohira.games.shogi.engine.driver import PICO_BUFFER_SIZES, Engine
 from tenohira.games.shogi.engine.kernel import classic, state
 from tenohira.games.shogi.engine.kernel.board import MOVE_STACK
-from tenohira.games.shogi.engine.kernel.memory import WORD_LIMIT
+from tenohira.games.shogi.engine.kernel.memory import WORD_LIMIT, CheckedIntegers
 from tenohira.games.shogi.engine.levels import CLASSIC, TOP_LEVEL, settings_of
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.sfen import format_move, parse_move
@@ -218,6 +218,8 @@ def test_no_call_passes_an_integer_that_viper_would_allocate():
 
     def watch(frame, event, returned):
         nonlocal largest
+        if frame.f_code is CheckedIntegers.__getitem__.__code__:
+            return  # in viper this is a plain load, and a weight may have 31 bits
         if event in ("call", "return") and "engine.kernel" in frame.f_globals["__name__"]:
             for value in frame.f_locals.values() if event == "call" else [returned]:
                 largest = max(largest, abs(value) if isinstance(value, int) else 0)
