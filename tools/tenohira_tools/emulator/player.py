@@ -17,6 +17,7 @@ from tenohira_tools.simulator.virtual.stylus import LIFTING_US
 
 _PROBE_PIN, _HEAP_PIN = 0, 1
 _HEAP_SAMPLE_US = 50_000  # of work, half of which is the sample's own collection
+_RETRY_MS = 20
 _REPLY = re.compile(rb"\x1e(.*)\r\n")
 _STEP_MS = 15
 _QUIET_MS = 100
@@ -43,8 +44,12 @@ def ask(pico: Pico, expression: str) -> Any:  # noqa: ANN401 (whatever JSON can 
     pico.wipe_stack(unused)  # what the probe took is not the firmware's
     reply = _REPLY.search(pico.console)
     assert reply
-    value, error = json.loads(reply[1])
+    answer = json.loads(reply[1])
     del pico.console[reply.start() : reply.end()]
+    if not answer:  # the firmware was reading code in
+        pico.run(_RETRY_MS)
+        return ask(pico, expression)
+    value, error = answer
     if error:
         raise ToolError(f"{expression} raised {error} on the emulated Pico")
     return value
