@@ -69,11 +69,6 @@ def take_lowest_heap() -> int:
     return lowest
 
 
-def _note_heap() -> None:
-    global _lowest
-    _lowest = min(_lowest, free_heap())
-
-
 def _is_loading() -> bool:
     """An answer may need a paged function, and the unpacker reads in only one thing at a time."""
     unpacker = sys.modules.get("tenohira")
@@ -91,6 +86,7 @@ def _answer() -> None:
 
 
 def _on_pulse(pin: Pin) -> None:
+    global _lowest
     # The firmware may be painting with the heap locked. Only unlocking tells how deeply.
     micropython.heap_lock()
     depth = micropython.heap_unlock()
@@ -99,7 +95,8 @@ def _on_pulse(pin: Pin) -> None:
     if pin is _question:
         _answer()
     else:
-        _note_heap()
+        gc.collect()  # not `free_heap`: at the firmware's deepest, the stack has no room for calls
+        _lowest = min(_lowest, gc.mem_free())
     for _ in range(depth):
         micropython.heap_lock()
 
