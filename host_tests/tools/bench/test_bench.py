@@ -7,7 +7,8 @@ from unicorn import UC_ARCH_ARM, UC_MODE_THUMB, Uc, UcError, arm_const
 from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.sfen import START_SFEN
 from tenohira.games.shogi.usi_line import parse_position
-from tenohira_tools.bench import positions, report
+from tenohira_tools import bench_positions as positions
+from tenohira_tools.bench import report
 from tenohira_tools.bench.cortex_m0 import ShippedKernel
 from tenohira_tools.bench.cycles import CycleCounter
 from tenohira_tools.board_scripts.thinker import Thinker

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from tenohira_tools.bench.cortex_m0 import CLOCK_HZ
-from tenohira_tools.bench.positions import bench_positions, signature
 from tenohira_tools.bench.speed import count_cycles, pc_nodes_per_second
+from tenohira_tools.bench_positions import bench_positions, signature
 from tenohira_tools.board_scripts.thinker import Thinker
 
 # Each back end on the PC: every how many positions it takes, and the nodes for each.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tenohira_tools.bench.cortex_m0 import ShippedKernel
-from tenohira_tools.bench.positions import begin
+from tenohira_tools.bench_positions import begin
 from tenohira_tools.board_scripts.thinker import Thinker
 from tenohira_tools.errors import ToolError
 from tenohira_tools.kernel.backends import load_backend

@@ -7,6 +7,8 @@ import io
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from tenohira_tools.mpy_number import encode_number
+
 VERSION = (6, 3)
 ARCHITECTURES = (
     "none",
@@ -95,14 +97,6 @@ def edit_strings(mpy: bytes, edit: Callable[[bytes], bytes]) -> bytes:
             stream.read(length + (kind == _BYTES))
         parts.append(mpy[start : stream.tell()])
     return b"".join([*parts, stream.read()])
-
-
-def encode_number(value: int) -> bytes:
-    """Seven bits a byte, most significant first; a set top bit means that more follow."""
-    encoded = [value & 127]
-    while value := value >> 7:
-        encoded.insert(0, value & 127 | 128)
-    return bytes(encoded)
 
 
 def _read_name(stream: io.BytesIO) -> bytes:

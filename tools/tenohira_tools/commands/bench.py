@@ -27,7 +27,7 @@ def bench(
     from tenohira_tools.kernel.backends import use_backend
 
     use_backend("native")
-    from tenohira_tools.bench import positions
+    from tenohira_tools import bench_positions as positions
     from tenohira_tools.board_scripts.thinker import Thinker
 
     if signature or record:

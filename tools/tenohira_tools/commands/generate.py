@@ -57,7 +57,7 @@ def bench_positions(
     out: Out = None,
 ) -> None:
     """Sample the positions of `bench` evenly from whole games."""
-    from tenohira_tools.bench.positions import POSITIONS_FILE, sample_evenly
+    from tenohira_tools.bench_positions import POSITIONS_FILE, sample_evenly
     from tenohira_tools.match.openings import read_games
 
     played = list(read_games(games))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tenohira.games.shogi.sfen import format_move
-from tenohira_tools.bench.positions import bench_positions
+from tenohira_tools.bench_positions import bench_positions
 from tenohira_tools.emulator import scenes
 from tenohira_tools.emulator.player import PicoPlayer, with_probe
 from tenohira_tools.kernel.backends import use_backend

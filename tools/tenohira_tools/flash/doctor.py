@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import cast
 
-from tenohira_tools.bench import positions
+from tenohira_tools import bench_positions as positions
 from tenohira_tools.board_scripts.thinker import Thinker
 from tenohira_tools.boards import load_board
 from tenohira_tools.build.image import build_image

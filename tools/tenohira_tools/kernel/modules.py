@@ -8,11 +8,11 @@ from pathlib import Path
 
 import mpy_cross
 
-from tenohira_tools.build.mpy_file import encode_number
 from tenohira_tools.errors import ToolError
 from tenohira_tools.kernel import machine_code, python_source, tree
 from tenohira_tools.kernel.backends import python_backend
 from tenohira_tools.kernel.reader import read_program
+from tenohira_tools.mpy_number import encode_number
 
 _VIPER_CODE = 2  # a raw code's kind, in MicroPython's py/persistentcode.c
 _FUNCTION_TABLE = 0  # a constant object's type, in the same file

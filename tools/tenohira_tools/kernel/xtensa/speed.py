@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from tenohira_tools.bench.positions import begin, bench_positions
+from tenohira_tools.bench_positions import begin, bench_positions
 from tenohira_tools.board_scripts.thinker import Thinker
 from tenohira_tools.kernel import modules
 from tenohira_tools.kernel.machine_code import XTENSA
