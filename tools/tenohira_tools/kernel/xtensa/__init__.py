@@ -1,4 +1,5 @@
 """A code generator for the ESP32's Xtensa LX6, which LLVM from PyPI cannot target.
 
-compiler.py names the passes in their order.
+It is frozen. It compiles the subset in docs/kernel.md, refuses anything else by name (scope.py),
+and gains no more passes: the kernel keeps to that subset. compiler.py names the passes in order.
 """

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from tenohira_tools.errors import ToolError
 from tenohira_tools.kernel import tree
 from tenohira_tools.kernel.expressions import has_call
 from tenohira_tools.kernel.tree import Binary, Compare, Constant
@@ -19,6 +18,7 @@ from tenohira_tools.kernel.xtensa.instructions import (
     mark,
     move,
 )
+from tenohira_tools.kernel.xtensa.scope import require_supported
 
 THROUGH_POINTER = "*"  # as a tree.Call's function: the last argument is the address to call
 
@@ -28,8 +28,7 @@ _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 def generate(function: tree.Function, returns_value: bool) -> Code:
     """`returns_value` is false where no caller looks at the result."""
-    if len(function.parameters) > len(PARAMETERS):
-        raise ToolError(f"`{function.name}` has over six parameters: an ESP32 passes no more")
+    require_supported(function)
     writer = _FunctionWriter(returns_value)
     writer.code += map(move, function.parameters, PARAMETERS)
     writer.block(function.body)
