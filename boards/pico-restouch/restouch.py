@@ -29,5 +29,6 @@ def assemble(name: str, buffer_sizes: "tuple[int, int, int]", cpu_hz: int) -> Bo
         display=ST7789(spi, display_cs, dc, reset, inverted=True),
         backlight=backlight,
         touch=XPT2046(spi, touch_cs, pen, (False, 3790, 290, 3860, 310), baudrate),
-        battery=Battery(ADC(Pin(29)), divider=3),
+        # This is VSYS, which a cell may feed only through a diode, a P-FET or a charger.
+        battery=Battery(ADC(Pin(29)), divider=3, drop_mv=None),
     )

@@ -2,10 +2,13 @@
 
 import pytest
 
+from tenohira.drivers.battery import Battery
 from tenohira_tools.boards import board_names
 from tenohira_tools.simulator.virtual.faults import PowerLost
+from tenohira_tools.simulator.virtual.machine import ADC, Pin
 
 WITH_BATTERY = ["pico-restouch", "pico2-restouch", "rp2350-touch"]
+P_FET_MV, DIODE_MV = 15, 300
 
 
 def frame_time(bench, board):
@@ -69,16 +72,36 @@ def test_brightness_rises_from_dark_to_full(build):
     assert (duties[0], duties[-1]) == (0, 1)
 
 
-@pytest.mark.parametrize("name", WITH_BATTERY)
 @pytest.mark.parametrize(
     ("millivolts", "percent", "empty"),
     [(4200, 100, False), (3795, 50, False), (3405, 0, False), (3300, 0, True), (30, None, False)],
 )
-def test_battery(build, name, millivolts, percent, empty):
-    bench, board = build(name)
+def test_battery(build, millivolts, percent, empty):
+    bench, board = build("rp2350-touch")
     bench.circuit.usb, bench.circuit.battery_mv = False, millivolts
     assert board.battery.millivolts() == pytest.approx(millivolts, abs=4)
     assert (board.battery.percent(), board.battery.is_empty()) == (percent, empty)
+
+
+@pytest.mark.parametrize("name", ["pico-restouch", "pico2-restouch"])
+@pytest.mark.parametrize("drop_mv", [P_FET_MV, DIODE_MV])
+def test_a_pico_guesses_no_charge_and_stops_only_on_an_empty_cell(build, name, drop_mv):
+    bench, board = build(name)
+    bench.circuit.usb, bench.circuit.supply_drop_mv = False, drop_mv
+    for millivolts, empty in (4200, False), (3680, False), (3420, False), (3050, True):
+        bench.circuit.battery_mv = millivolts
+        assert (board.battery.percent(), board.battery.is_empty()) == (None, empty)
+
+
+@pytest.mark.parametrize("drop_mv", [P_FET_MV, DIODE_MV])
+def test_the_gauge_is_right_behind_a_known_part(build, drop_mv):
+    bench, _ = build("pico-restouch")
+    battery = Battery(ADC(Pin(29)), 3, drop_mv)
+    assert battery.percent() is None
+    bench.circuit.usb, bench.circuit.supply_drop_mv = False, drop_mv
+    for millivolts, percent, empty in (4200, 100, False), (3795, 50, False), (3390, 0, True):
+        bench.circuit.battery_mv = millivolts
+        assert (battery.percent(), battery.is_empty()) == (percent, empty)
 
 
 def test_usb_on_a_pico_is_not_a_battery(build):

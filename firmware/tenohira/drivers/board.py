@@ -66,7 +66,7 @@ class Board:
         if self.speaker:
             self.speaker.rest()
         # Stopped clocks save a cell, but hide the board from a PC and make power banks cut out.
-        on_battery = self.battery is not None and self.battery.percent() is not None
+        on_battery = self.battery is not None and self.battery.in_use()
         start = time.ticks_ms()
         try:
             while not (self.touch.read() or (self.power_key and self.power_key.pressed())):

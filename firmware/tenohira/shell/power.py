@@ -20,7 +20,7 @@ _LAST_WORDS_MS = const(2_000)
 
 
 class Power:
-    """The backlight, the battery and the power key. `percent` is None without a battery."""
+    """The backlight, the battery and the power key. `percent` is None without a gauge."""
 
     @paged
     def __init__(self, shell: "Shell") -> None:

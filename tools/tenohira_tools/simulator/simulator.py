@@ -48,6 +48,7 @@ class Simulator(Bench, Player):
         before = self.circuit
         self.power_up()
         self.circuit.usb, self.circuit.battery_mv = before.usb, before.battery_mv
+        self.circuit.supply_drop_mv = before.supply_drop_mv
         self.circuit.key_down = before.key_down
         self.circuit.stylus.glass = before.stylus.glass
         if before.stylus.is_down:

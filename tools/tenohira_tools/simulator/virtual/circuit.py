@@ -27,6 +27,8 @@ class Circuit:
         self.clicks = 0
         self.usb = True
         self.battery_mv = 3900
+        self.supply_drop_mv: int = wiring.get("battery", {}).get("drop_mv", 0)
+        """What the part between the cell and the board takes, such as a diode."""
         self.key_down = False
         self.levels: dict[int, int] = {}
         """The level of each pin that the processor drives."""
@@ -103,7 +105,8 @@ class Circuit:
         battery = self.wiring.get("battery", {})
         if pin != battery.get("pin"):
             raise HardwareFault("pin %d was measured, and has no battery on it" % pin)
-        millivolts = battery.get("usb_mv", self.battery_mv) if self.usb else self.battery_mv
+        from_cell = self.battery_mv - self.supply_drop_mv
+        millivolts = battery.get("usb_mv", from_cell) if self.usb else from_cell
         return min(1.0, float(millivolts / battery["divider"] / _ADC_REFERENCE_MV))
 
     def spi(
