@@ -29,7 +29,7 @@ def beside(module_file: str, name: str) -> str:
 
 def exists(path: str) -> bool:
     try:
-        os.stat(path)
+        int(os.stat(path)[0])  # a build's view of its packs passes a Ctrl-C on in the mode
     except OSError:
         return False
     return True

@@ -77,11 +77,43 @@ except Refusal as error:
 """
 
 
-def run(micropython, folder, files):
+# Ctrl-C arrives in the view's `stat`: for the loader, for a script's import, and for `exists`.
+INTERRUPTED = b"""
+import tenohira
+from tenohira.files import exists
+
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+def attempt(action, after=0, usual=tenohira.crc32):
+    calls = [interrupt] + [usual] * after
+    tenohira.crc32 = lambda data: (calls.pop() if calls else usual)(data)
+    try:
+        action()
+    except KeyboardInterrupt:
+        print("stopped")
+
+attempt(lambda: tenohira._import(type("Pack", (), {"__bool__": interrupt})()))
+for after in range(3):
+    attempt(lambda: __import__("tenohira.parts.child"), after)
+attempt(lambda: exists("/t/parts/child.mpy"))
+"""
+
+
+def link(program, heap, script):
+    originals = {path: text.encode() for path, text in program.items()}
+    sources = {each.module: each for each in map(Source, originals, originals.values())}
+    scripts = [script, (BOARD_SCRIPTS / "unpacker.py").read_bytes()]
+    board = dataclasses.replace(load_board("unix"), heap_bytes=heap)
+    linker = Linker(board, "x64", sources, [Source("script.py", text) for text in scripts])
+    return linker, {stored_as(path): data for path, data in linker.files().items()}
+
+
+def run(micropython, folder, files, script=SCRIPT):
     for path, data in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(data)
-    result = subprocess.run([micropython, "-c", SCRIPT], cwd=folder, capture_output=True)
+    result = subprocess.run([micropython, "-c", script], cwd=folder, capture_output=True)
     assert result.stderr == b""
     return result.stdout.decode()
 
@@ -89,11 +121,7 @@ def run(micropython, folder, files):
 @pytest.mark.parametrize("heap, resident", [(135_000, False), (229_824, False), (447_000, True)])
 def test_a_linked_program_does_the_same(micropython, tmp_path, heap, resident):
     originals = {path: text.encode() for path, text in PROGRAM.items()}
-    sources = {each.module: each for each in map(Source, originals, originals.values())}
-    scripts = [SCRIPT, (BOARD_SCRIPTS / "unpacker.py").read_bytes()]
-    board = dataclasses.replace(load_board("unix"), heap_bytes=heap)
-    linker = Linker(board, "x64", sources, [Source("script.py", text) for text in scripts])
-    linked = {stored_as(path): data for path, data in linker.files().items()}
+    linker, linked = link(PROGRAM, heap, SCRIPT)
     originals["tenohira/__init__.py"] = (FIRMWARE_PACKAGE / "__init__.py").read_bytes()
 
     for name, files in ("plain", originals), ("linked", linked):
@@ -104,6 +132,12 @@ def test_a_linked_program_does_the_same(micropython, tmp_path, heap, resident):
     assert (b"a sentence that only" in module) == resident
     assert not [name for name in read_contents(module).names if b"." in name]
     assert linker.load_order("tenohira/parts/child.mpy") == ["tenohira.parts.base"]
+
+
+def test_ctrl_c_is_not_lost_while_a_module_is_looked_for(micropython, tmp_path):
+    program = PROGRAM | {"tenohira/files.py": (FIRMWARE_PACKAGE / "files.py").read_text()}
+    _, linked = link(program, 229_824, INTERRUPTED)
+    assert run(micropython, tmp_path, linked, INTERRUPTED) == "stopped\n" * 5
 
 
 @pytest.mark.parametrize("body", ["return lambda: 1", "yield", "global count"])

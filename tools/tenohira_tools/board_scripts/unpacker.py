@@ -15,7 +15,7 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, SupportsInt
 
     Module = Any
     Stream = Any
@@ -139,17 +139,27 @@ class _PackedFolder:
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
 
-    def stat(self, path: str) -> "tuple[int, ...]":
+    def stat(self, path: str) -> "tuple[SupportsInt, ...]":
         """An import asks about a folder, a .py and a .mpy. Every module passes for a package."""
-        is_code = path.endswith(".mpy")
-        if _wanted:
-            if is_code:
-                return (0x8000,) * 10
-            raise OSError(2)
-        name = path.replace("/__init__", "").replace(".mpy", "").replace("/", ".")
-        if _place("tenohira" + name):
-            return (0x8000 if is_code else 0x4000,) * 10
-        return os.stat(_folder + "/" + name[1:])
+        try:
+            is_code = path.endswith(".mpy")
+            if _wanted:
+                if is_code:
+                    return (0x8000,) * 10
+                raise OSError(2)
+            name = path.replace("/__init__", "").replace(".mpy", "").replace("/", ".")
+            if _place("tenohira" + name):
+                return (0x8000 if is_code else 0x4000,) * 10
+            return os.stat(_folder + "/" + name[1:])
+        except KeyboardInterrupt:
+            return (self,) * 10
+
+    def __int__(self) -> int:
+        """Raise the Ctrl-C that `stat` met, now that its caller reads the mode.
+
+        An import takes any exception from `stat` itself to mean that there is no such file.
+        """
+        raise KeyboardInterrupt
 
     def ilistdir(self, path: str) -> object:
         """Lists only the folders that have a pack of their own: the games."""
