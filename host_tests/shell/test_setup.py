@@ -49,6 +49,26 @@ def test_careless_taps_are_not_stored(switch_on, taps):
     check_screen(sim)
 
 
+def tap_crosses(sim, missed, dx, dy):
+    for index, (x, y) in enumerate(CROSSES):
+        sim.tap(*((x + dx, y + dy) if index == missed else (x, y)))
+    return sim.state()["screen"]
+
+
+@pytest.mark.parametrize("missed", range(len(CROSSES)))
+@pytest.mark.parametrize("board", ["pico-restouch", "rp2350-touch"])
+def test_a_tap_more_than_six_pixels_off_is_asked_for_again(switch_on, board, missed):
+    sim = switch_on(first_run=True, board=board)
+    assert tap_crosses(sim, missed, 8, 0) == tap_crosses(sim, missed, 0, -8) == "calibration"
+    assert tap_crosses(sim, missed, -5, 5) == "language"
+
+
+def test_a_sheet_that_is_a_little_askew_passes_when_the_taps_repeat(switch_on):
+    sim = switch_on(first_run=True)
+    assert [tap_crosses(sim, 2, 15, 0) for _ in range(2)] == ["calibration"] * 2
+    assert [tap_crosses(sim, 2, 9, 0) for _ in range(2)] == ["calibration", "language"]
+
+
 def test_a_hopeless_calibration_is_mended_by_holding_the_stylus_anywhere(switch_on):
     sim = switch_on(game="dice")
     sim.tap("@roll")

@@ -20,14 +20,19 @@ if TYPE_CHECKING:
     from tenohira.ui.canvas import Canvas
     from tenohira.ui.widgets import Action
 
+    Points = Sequence[Sequence[int]]
+
 CROSSES = ((24, 24), (215, 24), (215, 295), (24, 295), (120, 200))
 _ARM = const(12)
-_TOLERANCE = const(14)  # pixels; a fingertip on a capacitive panel needs this much
+_TOLERANCE = const(6)  # pixels: a quarter of a shogi square
 _GIVE_UP_MS = const(30_000)
 
 
-def solve(readings: "Sequence[Sequence[int]]", rotation: int) -> "list[int]":
-    """Return the calibration for readings at the five crosses, or raise ValueError."""
+def solve(readings: "Points", rotation: int, earlier: "Points" = ()) -> "list[int]":
+    """Return the calibration for readings at the five crosses, or raise ValueError.
+
+    `earlier` are the readings that were refused last.
+    """
     corners = sorted(zip([to_portrait(x, y, rotation) for x, y in CROSSES[:4]], readings))
     (x0, y0), top_left = corners[0]
     (x1, y1), bottom_right = corners[3]
@@ -40,11 +45,22 @@ def solve(readings: "Sequence[Sequence[int]]", rotation: int) -> "list[int]":
     bottom = bottom_left[down] + bottom_right[down]
     calibration = [swapped] + _edges(left, right, x0, x1, 239) + _edges(top, bottom, y0, y1, 319)
     check_calibration(calibration)
-    for (x, y), reading in zip(CROSSES, readings):
-        found = to_screen(reading, calibration, rotation)
-        if max(abs(found[0] - x), abs(found[1] - y)) > _TOLERANCE:
-            raise ValueError("the taps disagree")
+
+    found = [to_screen(reading, calibration, rotation) for reading in readings]
+    if _widest_gap(found, CROSSES) > _TOLERANCE:
+        raise ValueError("the taps disagree")
+    # The fit halves a miss at a corner, so each is also held to the corners in line with it.
+    # If they disagree in the same way twice, the touch sheet is askew, and no tap would do better.
+    a, b, c, d = found[:4]
+    if _widest_gap((a, c), ((d[0], b[1]), (b[0], d[1]))) > _TOLERANCE:
+        before = [to_screen(reading, calibration, rotation) for reading in earlier]
+        if not before or _widest_gap(found, before) > _TOLERANCE // 2:
+            raise ValueError("the corners disagree")
     return calibration
+
+
+def _widest_gap(points: "Points", others: "Points") -> int:
+    return max(max(abs(x - u), abs(y - v)) for (x, y), (u, v) in zip(points, others))
 
 
 def _edges(near_sum: int, far_sum: int, near: int, far: int, last: int) -> "list[int]":
@@ -82,7 +98,7 @@ class Calibration(Screen):
         self._on_done = on_done
         self._required = required
         self._readings: list[Sequence[int]] = []
-        self._missed = False
+        self._refused: Points = ()
         self._last_tap = time.ticks_ms()
 
     def cross(self) -> "tuple[int, int]":
@@ -95,7 +111,7 @@ class Calibration(Screen):
             (116, "十字の中心をタップしてください", BODY, theme.TEXT),
             (144, count, SMALL, theme.MUTED),
         ]
-        if self._missed and not self._readings:
+        if self._refused and not self._readings:
             lines.append((230, "A tap missed. Once more, please.", SMALL, theme.ACCENT))
             lines.append((246, "ずれました。もう一度お願いします。", SMALL, theme.ACCENT))
         for y, text, font, colour in lines:
@@ -108,9 +124,9 @@ class Calibration(Screen):
         if len(self._readings) == len(CROSSES):
             readings, self._readings = self._readings, []
             try:
-                calibration = solve(readings, self.shell.canvas.rotation)
+                calibration = solve(readings, self.shell.canvas.rotation, self._refused)
             except ValueError:
-                self._missed = True
+                self._refused = readings
             else:
                 self.shell.change("calibration", calibration)
                 self._on_done()
