@@ -76,16 +76,18 @@ def test_main_runs_until_it_is_interrupted(micropython, root):
     watcher = """
 from tenohira.drivers.board import Board
 def idle(board, ms):
-    raise KeyboardInterrupt
+    if circuit.backlight:
+        print('lit')
+        raise KeyboardInterrupt
 Board.idle = idle
 try:
     import main
 except KeyboardInterrupt:
-    print(circuit.backlight > 0)
+    print("lit" if circuit.backlight else "dark")
 """
     command = [micropython, "-X", "heapsize=4M", "-c", CIRCUIT + watcher]
     result = subprocess.run(command, cwd=root, capture_output=True, text=True, timeout=60)
-    assert result.stdout + result.stderr == "True\n"
+    assert result.stdout + result.stderr == "lit\ndark\n"
 
 
 @pytest.mark.parametrize("has_drivers", [True, False])

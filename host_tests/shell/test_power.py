@@ -79,6 +79,27 @@ def test_a_short_press_of_the_key_sleeps_or_wakes_and_a_long_one_switches_off(sw
     assert sim.state()["game"] == {"rolls": 2} and not sim.shell.asleep
 
 
+@pytest.mark.parametrize("ending", [SystemExit, KeyboardInterrupt])
+def test_the_backlight_is_off_before_a_soft_reset(switch_on, ending):
+    sim = switch_on(game="dice")
+
+    def end():
+        raise ending
+
+    sim.shell.defer(end)
+    assert sim.circuit.backlight
+    with pytest.raises(ending), sim.running():
+        sim.shell.run()
+    sim.processor.soft_reset()
+
+
+def test_a_click_is_over_before_anything_is_saved(switch_on):
+    sim = switch_on(game="dice", board="rp2350-touch")
+    sim.run("tap @roll\ntap @roll\ntap @menu\ntap @home\ntap @dice")
+    assert sim.circuit.clicks == 2 and sim.state()["game"] == {"rolls": 2}
+    assert "I2S" not in sim.processor.busy_outputs.values()
+
+
 def test_a_move_clicks_unless_muted(switch_on):
     sim = switch_on(game="dice", board="rp2350-touch")
     sim.tap("@roll")

@@ -1,5 +1,7 @@
 """Each rule of the chip models catches a driver that breaks it."""
 
+import os
+
 import pytest
 
 from tenohira_tools.simulator import Bench, HardwareFault
@@ -108,6 +110,10 @@ MISTAKES = {
     "PWM on pin 13 was left running": lambda p: (
         PWM(Pin(13), freq=1000, duty_u16=9),
         machine.lightsleep(10),
+    ),
+    "PWM on pin 13 was left running into a soft reset": lambda p: (
+        PWM(Pin(13), freq=1000, duty_u16=9),
+        p.bench.processor.soft_reset(),
     ),
     "neither backlight nor speaker": lambda p: PWM(Pin(14), freq=1000),
     "no battery on it": lambda p: ADC(Pin(26)).read_u16(),
@@ -218,9 +224,9 @@ def reset_touch(bench, low_us=10_000, wait_us=100_000, hz=400_000):
     return I2C(1, sda=Pin(6), scl=Pin(7), freq=hz)
 
 
-def speaker(first_pin):
+def speaker(first_pin, rate=32_000):
     pins = {name: Pin(first_pin + at) for at, name in enumerate(("sck", "ws", "sd"))}
-    return I2S(0, **pins, mode=I2S.TX, bits=16, format=I2S.MONO, rate=8000, ibuf=999)
+    return I2S(0, **pins, mode=I2S.TX, bits=16, format=I2S.MONO, rate=rate, ibuf=256)
 
 
 def ili9341_command(**bus):
@@ -276,3 +282,22 @@ def test_the_cst328_answers_only_at_its_address_and_when_awake():
 def test_the_stand_in_refuses_what_micropython_refuses(board, message, mistake):
     with Bench(board), pytest.raises(ValueError, match=message):
         mistake()
+
+
+SOUND_MISTAKES = [
+    ("no lock at 16000 Hz, 32 bits", lambda i2s: speaker(2, 16_000)),
+    ("before the converter could lock", lambda i2s: i2s.write(b"\1\1")),
+    ("sound still in its buffer", lambda i2s: (i2s.write(bytes(900) + b"\1\1"), i2s.deinit())),
+    ("written while I2S", lambda i2s: open("data.txt", "wb").close()),
+    ("written while I2S", lambda i2s: os.mkdir("data")),
+    ("written while I2S", lambda i2s: os.remove("data/a")),
+    ("written while I2S", lambda i2s: os.replace("data/a", "data/b")),
+]
+
+
+@pytest.mark.parametrize(("message", "mistake"), SOUND_MISTAKES)
+def test_a_mistake_with_sound_is_a_fault(message, mistake):
+    with Bench("rp2350-touch") as bench, bench.running():
+        i2s = speaker(2)
+        with pytest.raises(HardwareFault, match=message):
+            mistake(i2s)

@@ -9,40 +9,46 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import Pin
 
-_SAMPLE_RATE = const(16_000)
-_HALF_WAVE = const(4)  # In samples: 2 kHz.
+# At 16 bits, the lowest rate to which a PCM5101A locks without a master clock.
+_SAMPLE_RATE = const(32_000)
+_HALF_WAVE = const(8)  # In samples: 2 kHz.
+_BUFFER_BYTES = const(256)
+_LEAD_IN_BYTES = const(2048)  # 32 ms: a converter needs running clocks before it unmutes.
+_TAIL_BYTES = const(512)  # Pushes the sound out through the buffer and the DMA.
 
 
 class I2SSpeaker:
+    """The bus runs only within `click`, which takes 40 ms.
+
+    An interrupt feeds it. A flash write masks that, and the DMA would play whatever lies next.
+    """
+
     def __init__(self, sck: "Pin", ws: "Pin", sd: "Pin") -> None:
         self._pins = (sck, ws, sd)
-        self._i2s: I2S | None = None
-        self._sound = b""
+        knock = b""
         level = 12_000
         while abs(level) > 200:  # A square wave that dies away like a knock on wood.
-            self._sound += struct.pack("<h", level) * _HALF_WAVE
+            knock += struct.pack("<h", level) * _HALF_WAVE
             level = -level * 13 // 16
+        self._sound = bytes(_LEAD_IN_BYTES) + knock + bytes(_TAIL_BYTES)
 
     def click(self) -> None:
-        # The bus stays open between clicks: a converter needs running clocks before it unmutes.
-        if self._i2s is None:
-            sck, ws, sd = self._pins
-            self._i2s = I2S(
-                0,
-                sck=sck,
-                ws=ws,
-                sd=sd,
-                mode=I2S.TX,
-                bits=16,
-                format=I2S.MONO,
-                rate=_SAMPLE_RATE,
-                ibuf=2048,
-            )
-            self._i2s.write(bytes(1024))
-        self._i2s.write(self._sound)
+        sck, ws, sd = self._pins
+        i2s = I2S(
+            0,
+            sck=sck,
+            ws=ws,
+            sd=sd,
+            mode=I2S.TX,
+            bits=16,
+            format=I2S.MONO,
+            rate=_SAMPLE_RATE,
+            ibuf=_BUFFER_BYTES,
+        )
+        try:
+            i2s.write(self._sound)
+        finally:
+            i2s.deinit()
 
     def rest(self) -> None:
-        """Close the bus, whose interrupts would end every sleep."""
-        if self._i2s is not None:
-            self._i2s.deinit()
-            self._i2s = None
+        """Nothing runs between clicks."""

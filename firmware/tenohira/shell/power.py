@@ -80,6 +80,11 @@ class Power:
         if self._board.power_key:
             self._board.power_key.power_off()  # returns if the power comes from USB
 
+    def darken(self) -> None:
+        """Call this before a soft reset, which would freeze the PWM, perhaps at full light."""
+        self._set_light(0)
+        self._board.idle(2)  # a new duty takes effect when the period ends
+
     def _set_light(self, percent: int) -> None:
         if percent != self._light:
             self._light = percent

@@ -78,11 +78,14 @@ class Shell(ScreenStack):
 
     def run(self) -> None:
         self._heap_is_small = gc.mem_free() + gc.mem_alloc() < _ROOMY_HEAP
-        while True:
-            try:
-                self._turn()  # not `step`: a Pico's stack holds only about 30 calls
-            except Exception as error:
-                self.recover(error)
+        try:
+            while True:
+                try:
+                    self._turn()  # not `step`: a Pico's stack holds only about 30 calls
+                except Exception as error:
+                    self.recover(error)
+        finally:
+            self.power.darken()  # a soft reset follows, our own or mpremote's
 
     def step(self) -> None:
         """Take one turn of the loop. Only Exception is caught, so Ctrl-C always gets through."""

@@ -7,8 +7,9 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
+from functools import cache
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from tenohira_tools.boards import BoardSpec
 from tenohira_tools.simulator.virtual import machine
@@ -16,6 +17,7 @@ from tenohira_tools.simulator.virtual.processor import Processor
 
 _TIME_FUNCTIONS = ("sleep_ms", "sleep_us", "ticks_ms", "ticks_us", "ticks_add", "ticks_diff")
 _FOLDER, _FILE = 0x4000, 0x8000
+_CHANGES_TO_FOLDERS = ("os.mkdir", "os.remove", "os.rename", "os.rmdir")
 
 _current: tuple[Processor, BoardSpec] | None = None
 
@@ -32,6 +34,22 @@ def attach(processor: Processor, spec: BoardSpec) -> None:
     vars(gc).update(mem_free=lambda: spec.heap_bytes, mem_alloc=lambda: 0)
     vars(sys).update(print_exception=_print_exception)
     vars(os).update(ilistdir=_ilistdir)
+    if "i2s" in spec.wiring.get("speaker", ()):
+        _report_flash_writes()
+
+
+@cache
+def _report_flash_writes() -> None:
+    """Tell the processor of every write to `data`, which is all that the firmware writes."""
+
+    def audit(event: str, arguments: tuple[Any, ...]) -> None:
+        writes = event in _CHANGES_TO_FOLDERS or (
+            event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        )
+        if writes and _current and str(arguments[0]).startswith("data"):
+            _current[0].write_flash()
+
+    sys.addaudithook(audit)
 
 
 def spend_nodes(count: int) -> None:

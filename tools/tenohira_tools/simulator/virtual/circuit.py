@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from .clock import Clock
 
 _ADC_REFERENCE_MV = 3300
+# The sample rates to which a PCM510x's PLL locks without a master clock, by the bits in a frame.
+_FAST_RATES = (32_000, 44_100, 48_000, 96_000, 192_000, 384_000)
+_PCM510X_RATES = {32: _FAST_RATES, 64: (16_000,) + _FAST_RATES}
 
 
 class Circuit:
@@ -84,6 +87,11 @@ class Circuit:
             raise HardwareFault("PWM on pin %d, which has neither backlight nor speaker" % pin)
         elif duty:
             self.clicks += 1
+
+    def clock_converter(self, rate: int, frame_bits: int) -> None:
+        chip = self.wiring.get("speaker", {}).get("chip")
+        if chip == "PCM5101A" and rate not in _PCM510X_RATES.get(frame_bits, ()):
+            raise HardwareFault("%s: no lock at %d Hz, %d bits a frame" % (chip, rate, frame_bits))
 
     def play(self, pins: "list[int]", samples: bytes) -> None:
         if pins != self.wiring.get("speaker", {}).get("i2s"):

@@ -12,6 +12,8 @@ _EIO = 5
 _CALL_US = 10  # The least that a transfer costs, for the call itself.
 _FIRST_ESP32_INPUT_ONLY = 34
 _RP2_DEFAULT_MISO = (16, 8)
+_I2S_DMA_BYTES = 128  # Of mono samples, in the two halves of rp2's DMA buffer.
+_FRAMES_TO_LOCK = 16  # A PCM510x starts its PLL only after these.
 
 _processor: "Processor"
 
@@ -202,13 +204,32 @@ class I2S:
     ) -> None:
         if _processor.is_rp2 and ws.id != sck.id + 1:
             raise ValueError("invalid ws (must be sck+1)")
+        _processor.circuit.clock_converter(rate, 2 * bits)
         self._processor = _processor
         self._pins = [sck.id, ws.id, sd.id]
+        self._bytes_a_second = rate * bits // 8
+        self._buffered_us = self._duration(ibuf + _I2S_DMA_BYTES)
+        self._locked_at = _processor.clock.now_us + _FRAMES_TO_LOCK * 1_000_000 // rate
+        self._queue_ends = self._sound_ends = 0
         _processor.busy_outputs[sck.id] = "I2S"
 
     def write(self, samples: "Buffer") -> int:
-        self._processor.circuit.play(self._pins, bytes(samples))
-        return len(samples)
+        """Returns as soon as the last sample is in the buffer, which is before it is heard."""
+        clock, data = self._processor.clock, bytes(samples)
+        self._processor.circuit.play(self._pins, data)
+        start = max(clock.now_us, self._queue_ends)
+        self._queue_ends = start + self._duration(len(data))
+        if any(data):
+            if start + self._duration(len(data) - len(data.lstrip(b"\0"))) < self._locked_at:
+                raise HardwareFault("I2S carried sound before the converter could lock to it")
+            self._sound_ends = start + self._duration(len(data.rstrip(b"\0")))
+        clock.spend(self._queue_ends - self._buffered_us - clock.now_us)
+        return len(data)
 
     def deinit(self) -> None:
         self._processor.busy_outputs.pop(self._pins[0], None)
+        if self._processor.clock.now_us < self._sound_ends:
+            raise HardwareFault("I2S was closed with sound still in its buffer")
+
+    def _duration(self, size: int) -> int:
+        return size * 1_000_000 // self._bytes_a_second

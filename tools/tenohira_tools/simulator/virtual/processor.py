@@ -39,6 +39,17 @@ class Processor:
         divider = -(-self.peripheral_hz // baudrate)
         return divider + divider % 2 if self.is_rp2 else divider
 
+    def soft_reset(self) -> None:
+        """The ESP32 takes its PWM pins low. The rp2 port stops the counters where they are."""
+        for pin, waveform in self.busy_outputs.items():
+            if self.is_rp2 and waveform == "PWM":
+                raise HardwareFault("PWM on pin %d was left running into a soft reset" % pin)
+
+    def write_flash(self) -> None:
+        """On rp2 this masks the interrupt that feeds I2S, whose DMA then runs on by itself."""
+        if self.is_rp2 and "I2S" in self.busy_outputs.values():
+            raise HardwareFault("the flash was written while I2S was running")
+
     def light_sleep(self, ms: "int | None") -> None:
         if not self.is_rp2:
             raise HardwareFault("ESP32: light sleep loses serial input, and locks mpremote out")
