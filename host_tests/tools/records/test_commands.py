@@ -2,33 +2,12 @@
 
 import json
 
-import pytest
-from sample_records import annotated_game, club_game, contents
+from sample_records import annotated_game, contents
 
+from tenohira.games.shogi.handicaps import handicap_sfen
 from tenohira.games.shogi.library import LIBRARY_FOLDER, Library
-from tenohira_tools.cli import main
-from tenohira_tools.records.formats import read_file, write_bytes
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments, fails=False):
-        status = main([str(argument) for argument in arguments])
-        out, err = capsys.readouterr()
-        assert bool(status) == fails, err
-        if fails:
-            assert len(err.splitlines()) == 1
-            assert "unexpected" not in err
-        return out, err
-
-    return run
-
-
-@pytest.fixture
-def kif(tmp_path):
-    path = tmp_path / "GAME.TXT"
-    path.write_bytes(write_bytes(annotated_game(), "kif", []))
-    return path
+from tenohira.games.shogi.record import Record
+from tenohira_tools.records.formats import read_file
 
 
 def test_inspect_finds_an_ending_that_the_file_does_not_name(tenohira, tmp_path):
@@ -68,7 +47,8 @@ def test_convert_follows_the_extension_and_warns(run, kif, tmp_path):
 
 def push_list_and_pull(run, kif, out, *place):
     run("games", "push", kif, *place)
-    run("games", "push", kif, *place)
+    assert "Skipped 1 game " in run("games", "push", kif, *place)[0]
+    run("games", "push", kif, "--force", *place)
     facts = {"sente": "先手の人", "gote": "Second Player", "date": "2026-04-01 19:30:00"}
     facts |= {"plies": 6, "winner": "gote"}
     listed = json.loads(run("games", "list", "--json", *place)[0])
@@ -87,21 +67,23 @@ def test_games_on_real_micropython(run, kif, tmp_path, unix_board):
     assert [path.name for path in (unix_board.root / LIBRARY_FOLDER).iterdir()] == ["000001.txt"]
 
 
-def test_real_records_survive_a_push_and_a_pull(run, shared_data, tmp_path):
-    paths = sorted(shared_data.glob("*records/*.[kcj][isk][f2a]*"))
-    assert len(paths) == 74
-    run("games", "push", *paths, "--data", tmp_path)
+def test_real_records_survive_a_push_and_a_pull(run, real_records, tmp_path):
+    run("games", "push", "--force", *real_records, "--data", tmp_path)
     run("games", "pull", "--data", tmp_path, "--out", tmp_path / "out")
-    for path, pulled in zip(paths, sorted((tmp_path / "out").iterdir()), strict=True):
+    for path, pulled in zip(real_records, sorted((tmp_path / "out").iterdir()), strict=True):
         assert contents(read_file(pulled, [])[0]) == contents(read_file(path, [])[0]), path.name
 
 
-def test_a_game_played_on_the_board_is_pulled_with_its_clock(run, tmp_path):
-    record = club_game(1, 10)
+def test_a_game_played_on_the_board_is_pulled_in_japanese_with_its_clock(run, tmp_path):
+    record = Record(handicap_sfen("KA"))
+    record.sente, record.gote, record.settings["sente_level"] = "You", "Level 8", -1
     record.settings["clock"] = "1200 30 0"
     Library(f"{tmp_path}/{LIBRARY_FOLDER}").add(record)
     assert run("games", "pull", "--data", tmp_path, "--out", tmp_path)[1] == ""
-    assert "持ち時間：20分+30秒" in next(tmp_path.glob("*.kif")).read_text("cp932")
+    (pulled,) = tmp_path.glob("*.kif")
+    rows = set(pulled.read_text("cp932").splitlines())
+    assert {"持ち時間：20分", "秒読み：30秒", "下手：あなた", "上手：レベル8"} <= rows
+    assert "Skipped 1" in run("games", "push", pulled, "--data", tmp_path)[0]
 
 
 def test_a_name_chooses_no_path_and_an_edited_file_is_kept(run, tmp_path):
@@ -121,7 +103,7 @@ def test_a_name_chooses_no_path_and_an_edited_file_is_kept(run, tmp_path):
 
 
 def test_damage_is_reported_and_a_newer_library_is_left_alone(run, kif, tmp_path):
-    run("games", "push", kif, kif, "--data", tmp_path)
+    run("games", "push", "--force", kif, kif, "--data", tmp_path)
     shelf = tmp_path / LIBRARY_FOLDER / "000001.txt"
     shelf.write_bytes(shelf.read_bytes().replace(b"Before", b"Bofore", 1))
     out, err = run("games", "list", "--json", "--data", tmp_path)

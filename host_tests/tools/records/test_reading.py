@@ -28,12 +28,17 @@ def usi(record):
     return " ".join(map(format_move, record.main.moves))
 
 
-def test_real_records_give_their_expected_lines(shared_data):
-    expected = json.loads((shared_data / "records" / "expected.json").read_text())
-    assert len(expected) == 56
+@pytest.mark.parametrize(("folder", "count"), [("records", 56), ("more/records", 39)])
+def test_real_records_give_their_expected_lines(shared_data, folder, count):
+    expected = json.loads((shared_data / folder / "expected.json").read_text())
+    assert len(expected) == count
     for name, facts in expected.items():
+        if "9fu" in name:  # a joke problem, with nine pawns on one file
+            with pytest.raises(RecordError, match="two unpromoted pawns on one file"):
+                read_file(shared_data / folder / name, [])
+            continue
         warnings = []
-        (record,) = read_file(shared_data / "records" / name, warnings)
+        (record,) = read_file(shared_data / folder / name, warnings)
         found = {
             "start": record.start,
             "moves": usi(record).split(),
@@ -153,7 +158,7 @@ def test_titles_and_the_width_of_signs_change_no_move(extension):
         (OPENING + " / 変化：9手", "line 3: there is no move 9"),
         (OPENING + " / 変化：2手 / 2 ３五歩(33) / 3 ２六歩(27)", "line 4: '3五歩(33)' is not"),
         ("先手：A / 1 同　歩(77)", "line 2: '同 歩(77)' says 同"),
-        ("手合割：九枚落ち / " + OPENING, "line 1: the handicap '九枚落ち' is unknown"),
+        ("手合割：金落ち / " + OPENING, "line 1: the handicap '金落ち' is unknown"),
         (f"後手の持駒：ほ二 / {DIAGRAM}", "line 1: 'ほ二' is not a list of pieces"),
         (DIAGRAM.replace("全", ""), "line 2: '| ・ ・ ・ ・v王 ・ ・ 竜 |一' is not one of"),
         (f"{DIAGRAM} / 先手の持駒：飛二 / 後手番", "more pieces of one kind"),
@@ -172,6 +177,24 @@ def test_titles_and_the_width_of_signs_change_no_move(extension):
         (" / position startpos moves 7g7f 7g7f", "line 2: move 2, '7g7f', is illegal"),
         ("position sfen 9/9 b - 1", "line 1: bad SFEN"),
         ("position nonsense", "line 1: expected 'startpos'"),
+        ("position startpos moves 7g7f pass", "move 2 is 'pass', but shogi allows no pass"),
+        ("startpos moves 7g7f timeout 3c3d", "'3c3d' comes after the end"),
+        ("startpos moves 7g7f resign / 3c3z", "line 2: move 2: '3c3z' is no USI move"),
+        ("startpos moves 7g7f resing", "'resing' is no USI move"),
+        (OPENING + " / 3 投了 / 4 ２六ほ(27)", "line 4: cannot read '4 ２六ほ"),
+        (OPENING + " / 3 ２六歩(2) ( 0:01/00:00:01)", "line 3: cannot read"),
+        (OPENING + " / 3 ２六歩(27) 4 ８四歩(83)", "line 3: cannot read"),
+        (OPENING + " / 3 投了 / 手合割：平手 / " + OPENING, "line 5: '7六歩(77)' comes after"),
+        ("PI / + / +7776FU / %TORYO / -33FU", "line 5: cannot read '-33FU'"),
+        ("PI / + / +7776FU / rubbish / -3334FU", "line 4: cannot read 'rubbish'"),
+        ('{"header": {}}', "the top level: the key 'moves' is missing"),
+        ('{"moves": [{}, {"move": {"to": {}}}]}', "moves[1].move: the key 'piece' is missing"),
+        ('{"moves": [{}, {"move": {"piece": "FU"}}]}', "moves[1].move: the key 'to' is missing"),
+        ('{"moves": [{}, {"move": {"piece": "FU", "to": {"x": 7}}}]}', "move.to: the key 'y' is"),
+        ('{"initial": {"preset": "OTHER"}}', "initial: the key 'data' is missing"),
+        ('{"initial": {"data": {"board": [], "color": 0}}}', "initial.data: the key 'hands' is"),
+        ('[Sente "A"] / [Gote "B"] / 1.P7g-7f 2.P3c-3d', "PSN"),
+        ("1. P-7f P-3d", "PSN"),
         ("Dear diary", "this is no KIF"),
         ("", "empty"),
     ],

@@ -1,6 +1,8 @@
 """What the commands that handle records share: reading, writing and reporting."""
 
 import os
+import shutil
+import stat
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,6 +31,10 @@ def show(text: str) -> None:
 def warn(subject: object, warnings: list[str]) -> None:
     if len(warnings) > _MAX_WARNINGS:
         warnings = [*warnings[:_MAX_WARNINGS], f"and {len(warnings) - _MAX_WARNINGS} more"]
+    warn_of_all(subject, warnings)
+
+
+def warn_of_all(subject: object, warnings: list[str]) -> None:
     for warning in warnings:
         print(f"tenohira: warning: {subject}: {warning}", file=sys.stderr)
 
@@ -72,12 +78,23 @@ def encode_game(record: "Record", format_name: str, subject: object, warnings: l
 
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one as it was."""
-    draft = path.with_name(f".tenohira-{os.getpid()}.part")
+    target = Path(os.path.realpath(path))  # a link stays a link
+    draft = target.with_name(f".tenohira-{os.getpid()}.part")
     try:
-        draft.write_bytes(data)
-        draft.replace(path)
+        # Renaming asks nothing of the old file's permissions, and root passes os.access.
+        if target.exists() and not (
+            target.stat().st_mode & stat.S_IWUSR and os.access(target, os.W_OK)
+        ):
+            raise ToolError(f"cannot write {path}: it is read-only")
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     except OSError as error:
         raise ToolError(f"cannot write {path}: {error.strerror}")
     finally:
-        if draft.exists():
+        if os.path.exists(draft):
             draft.unlink()

@@ -2,17 +2,21 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tenohira_tools.commands import _records
+from tenohira_tools.commands._progress import track
 from tenohira_tools.errors import ToolError
 
 if TYPE_CHECKING:
+    from tenohira.games.shogi.library import Library
     from tenohira.games.shogi.record import Record
+    from tenohira_tools.records.stock import Stock
+
+_JAPANESE_FORMATS = ("kif", "kifu", "ki2", "ki2u", "jkf")
 
 app = typer.Typer(help="List, fetch and add the shogi games on a board or in a simulator.")
 
@@ -31,8 +35,9 @@ def list_games(
     from tenohira.games.shogi.game import SIDE_NAMES
     from tenohira_tools.records.text import one_line
 
-    games = []
-    for game_id, record in _stored_games(data, port):
+    stock, games = _stored_games(data, port, with_salvage=False), []
+    _records.warn("the library", stock.warnings + stock.missed)
+    for game_id, record in stock.games:
         winner = record.main.ending[0] if record.main.ending else None
         games.append(
             {
@@ -70,15 +75,19 @@ def pull(
     """Copy every game to a file of its own. No other file is overwritten."""
     _records.load_rules()
     format_name = _records.format_named(extension)
-    games = list(_stored_games(data, port))
+    stock = _stored_games(data, port, with_salvage=True)
     out.mkdir(parents=True, exist_ok=True)
-    for game_id, record in games:
-        warnings: list[str] = []
-        content = _records.encode_game(record, format_name, f"game {game_id}", warnings)
-        path = _free_path(out, _file_stem(game_id, record), format_name, content)
-        _records.write_whole(path, content)
-        _records.warn(path, warnings)
-    _records.show(f"Pulled {_count(len(games))} to {out}.")
+    pulled = 0
+    for game_id, record in track(stock.games):
+        try:
+            _pull_game(game_id, record, out, format_name)
+            pulled += 1
+        except (ToolError, OSError) as error:
+            stock.missed.append(f"game {game_id} is left out: {error}")
+    _records.warn_of_all("the library", stock.warnings + stock.missed)
+    _records.show(f"Pulled {_count(pulled)} to {out}.")
+    if stock.missed:
+        raise ToolError("not every game could be pulled: see the warnings above")
 
 
 @app.command()
@@ -86,8 +95,11 @@ def push(
     files: Annotated[list[Path], typer.Argument(help="Records in any format that is read.")],
     data: Data = None,
     port: Port = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Add a copy even of a game that is there already.")
+    ] = False,
 ) -> None:
-    """Add games to the library. If any cannot be read or does not fit, none is added."""
+    """Add the games that the library lacks. If any cannot be read or does not fit, none is."""
     _records.load_rules()
     from tenohira.games.shogi.library import MAX_GAMES, stored_text
     from tenohira.games.shogi.record import RecordError
@@ -96,29 +108,31 @@ def push(
     _check_one_place(data, port)
     records: list[Record] = []
     warnings: dict[Path, list[str]] = {path: [] for path in files}
-    for path in files:
+    for path in track(files):
         for record in _records.read_games(path, warnings[path]):
             try:
                 stored_text(record)
             except RecordError as error:
                 raise ToolError(f"{path}: {error}")
             records.append(record)
-    if data:
-        data.mkdir(parents=True, exist_ok=True)
+    given = len(records)
     with open_library(data, port) as library:
+        records = records if force else _new_games(records, library)
         if len(library) + len(records) > MAX_GAMES:
             raise ToolError(
                 f"the library holds {MAX_GAMES} games and has {len(library)}: "
                 f"delete some on the board to make room for {_count(len(records))}"
             )
         try:
-            for record in records:
+            for record in track(records):
                 library.add(record)
         except ValueError as error:
             raise ToolError(str(error))
     for path, found in warnings.items():
         _records.warn(path, found)
     print(f"Pushed {_count(len(records))}.")
+    if skipped := given - len(records):
+        print(f"Skipped {_count(skipped)} already in the library. --force adds a copy.")
 
 
 def _check_one_place(data: Path | None, port: str | None) -> None:
@@ -126,30 +140,50 @@ def _check_one_place(data: Path | None, port: str | None) -> None:
         raise ToolError("give --data for a simulator or --port for a board, not both")
 
 
-def _stored_games(data: Path | None, port: str | None) -> "Iterator[tuple[int, Record]]":
-    """Every game that can be read. Damage is reported, and does not hide the sound ones."""
-    from tenohira_tools.records.device import open_library
-    from tenohira_tools.records.headers import name_time_control
+def _stored_games(data: Path | None, port: str | None, with_salvage: bool) -> "Stock":
+    from tenohira_tools.records.device import view_library
+    from tenohira_tools.records.stock import add_salvage, take_stock
 
     _check_one_place(data, port)
     if data and not data.is_dir():
         raise ToolError(f"there is no folder {data}: give the one that `play --data` was given")
-    with open_library(data, port) as library:
-        problems = [f"{Path(path).name} is damaged, and is left out" for path in library.damaged]
-        try:
-            entries = library.entries()
-        except ValueError as error:
-            raise ToolError(str(error))
-        for entry in reversed(entries):
-            try:
-                record = library.load(entry)
-                record.game()
-            except ValueError as error:
-                problems.append(f"game {entry.id} is left out: {error}")
-            else:
-                name_time_control(record)
-                yield entry.id, record
-    _records.warn("the library", problems)
+    with view_library(data, port) as library:
+        stock = take_stock(library)
+        if with_salvage:
+            add_salvage(stock, library)
+        else:
+            stock.warnings += [
+                f"{Path(path).name} is damaged, and is left out: `games pull` saves what it can"
+                for path in library.damaged
+            ]
+    return stock
+
+
+def _new_games(records: "list[Record]", library: "Library") -> "list[Record]":
+    from tenohira_tools.records.duplicates import KnownGames
+    from tenohira_tools.records.stock import take_stock
+
+    known, new = KnownGames(record for _, record in take_stock(library).games), []
+    for record in records:
+        if record not in known:
+            known.add(record)
+            new.append(record)
+    return new
+
+
+def _pull_game(game_id: int, record: "Record", out: Path, format_name: str) -> None:
+    from tenohira_tools.records import headers
+
+    headers.name_time_control(record)
+    if format_name in _JAPANESE_FORMATS:
+        headers.name_players_in_japanese(record)
+    stem = _file_stem(game_id, record)
+    warnings: list[str] = []
+    content = _records.encode_game(record, format_name, f"{stem}.{format_name}", warnings)
+    path = _free_path(out, stem, format_name, content)
+    if not path.exists():
+        _records.write_whole(path, content)
+    _records.warn(path, warnings)
 
 
 def _file_stem(game_id: int, record: "Record") -> str:

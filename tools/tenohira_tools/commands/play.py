@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -103,20 +103,22 @@ def _session(
     data: Path | None, board: str, game: str | None, options: dict[str, Any], first_run: bool
 ) -> Iterator["Simulator"]:
     """A running simulator that saves at the end, and whose failures are single lines."""
+    from tenohira_tools.locking import sole_use
     from tenohira_tools.simulator import HardwareFault, ScriptError, Simulator
 
     if data is not None and data.exists() and not data.is_dir():
         raise ToolError(f"--data must name a folder, and {data} is a file")
     try:
-        try:
-            simulator = Simulator(data, board, game, options, first_run=first_run)
-        except ValueError as error:
-            raise ToolError(str(error)) from None
-        with simulator:
+        with sole_use(data) if data else nullcontext():
             try:
-                yield simulator
-            finally:
-                simulator.shut_down()
+                simulator = Simulator(data, board, game, options, first_run=first_run)
+            except ValueError as error:
+                raise ToolError(str(error)) from None
+            with simulator:
+                try:
+                    yield simulator
+                finally:
+                    simulator.shut_down()
     except ScriptError as error:
         raise ToolError(str(error)) from None
     except HardwareFault as fault:

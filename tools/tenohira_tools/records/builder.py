@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from tenohira.games.shogi.codes import target_of
-from tenohira.games.shogi.game import FOUL, Game
+from tenohira.games.shogi.codes import KING, target_of
+from tenohira.games.shogi.game import FOUL, INTERRUPTED, Game
 from tenohira.games.shogi.record import UNKNOWN_TIME, Line, Record, RecordError
 from tenohira.games.shogi.sfen import ShogiError
 from tenohira_tools.records import headers, limits
+from tenohira_tools.records.endings import Ending, from_comment
 from tenohira_tools.records.text import quote
 from tenohira_tools.records.tree import go_to
 from tenohira_tools.records.written_move import (
@@ -18,7 +19,6 @@ from tenohira_tools.records.written_move import (
     looks_like_foul,
 )
 
-Ending = tuple[int | None, str]
 _SPEAKS_OF_FOUL = re.compile("反則|illegal|foul", re.IGNORECASE)
 
 
@@ -29,6 +29,7 @@ class _IllegalMove:
     where: str
     text: str
     is_foul: bool
+    king_square: int = 0  # where it leaves the offender's king
 
     def error(self) -> RecordError:
         return RecordError(f"{self.where}: {quote(self.text)} is not a legal move")
@@ -46,6 +47,7 @@ class Builder:
         self.game = Game()
         self._warnings = warnings
         self._illegal: _IllegalMove | None = None
+        self._remarked: Ending | None = None  # by a comment on the latest move
         self._comments: dict[int, list[str]] = defaultdict(list)
         self._depths = [0]
         self._move_count = 0
@@ -70,9 +72,11 @@ class Builder:
         if len(self.record.tags) >= limits.MAX_HEADERS:
             raise self.error(f"a record may have {limits.MAX_HEADERS} headers at most")
         headers.store(self.record, key.strip(), value.strip())
+        if headers.is_unclear_date(key.strip(), value):
+            self.warn(f"{quote(value)} could begin with the day or the month: put the year first")
 
     def title(self, text: str) -> None:
-        """Keep a line from above the record that is no part of its format."""
+        """Keep a line that is no part of the format, such as a title or a footer."""
         self.warn(f"{quote(text)} is not part of the format, and is kept as a comment")
         self.comment(text)
 
@@ -89,7 +93,15 @@ class Builder:
         """Whose turn the file takes it to be, which counts an illegal move too."""
         return self.game.position.side ^ bool(self._illegal)
 
+    @property
+    def is_over(self) -> bool:
+        """Whether the line being read has its result, so that what follows may be a footer."""
+        return bool(self.line.ending or self._remarked or (self.begun and self.game.outcome()))
+
     def play(self, written: WrittenMove) -> None:
+        illegal = self._illegal
+        if illegal and illegal.is_foul and written.target == illegal.king_square != SAME_SQUARE:
+            return  # some servers play on until the king is taken
         self._make_room(written.text)
         position = self.game.position
         if written.target == SAME_SQUARE:
@@ -105,7 +117,8 @@ class Builder:
             raise self.error(f"{quote(written.text)} {error}")
         if move is None:
             is_foul = looks_like_foul(position, written)
-            self._illegal = _IllegalMove(self.where, written.text, is_foul)
+            king = written.target if written.piece == KING else position.king(position.side)
+            self._illegal = _IllegalMove(self.where, written.text, is_foul, king)
         else:
             self._append(move)
 
@@ -121,11 +134,20 @@ class Builder:
         if not 0 <= seconds <= limits.MAX_SECONDS:
             raise self.error(f"a move's time must be from 0 to {limits.MAX_SECONDS:,} seconds")
         line = self.line
-        if line.moves and not self._illegal and not line.ending:
+        if not line.moves or self._illegal or line.ending:
+            return
+        if len(line.times) == len(line.moves):
+            self.warn("the move has a time already, which is kept")
+        else:
             line.times.extend([UNKNOWN_TIME] * (len(line.moves) - len(line.times)))
             line.times[-1] = seconds
 
+    def odd_time(self, text: str) -> None:
+        self.warn(f"{quote(text)} is no time, or one too many, and is left out")
+
     def comment(self, text: str) -> None:
+        if self.begun:
+            self._remarked = from_comment(text, self.side) or self._remarked
         self._comments[self.line.ply + len(self.line.moves)].append(text)
         if self._illegal and _SPEAKS_OF_FOUL.search(text):
             self._illegal.is_foul = True
@@ -172,8 +194,12 @@ class Builder:
         self.game.push(move)
         self.line.moves.append(move)
         self._move_count += 1
+        self._remarked = None
 
     def _close_line(self) -> None:
+        remarked, self._remarked = self._remarked, None
+        if remarked and self.line.ending in (None, (None, INTERRUPTED)):
+            self.end(remarked)
         illegal, self._illegal = self._illegal, None
         if illegal:
             if not illegal.is_foul:

@@ -8,7 +8,7 @@ from rsshogi.record import Record as LibraryRecord
 from tenohira.games.shogi.codes import PROMOTED, owner_bit, square_at
 from tenohira.games.shogi.record import UNKNOWN_TIME, Record
 from tenohira.games.shogi.sfen import START_SFEN, format_move, format_sfen, parse_sfen
-from tenohira_tools.records import endings, headers
+from tenohira_tools.records import clocks, endings, headers, servers
 from tenohira_tools.records.builder import Builder
 from tenohira_tools.records.diagram import give_the_rest
 from tenohira_tools.records.text import comment_rows, narrow, one_line, quote
@@ -31,10 +31,15 @@ _PIECE = "|".join(code for code in PIECE_CODES if code)
 _CELL = rf"\*|[+-](?:{_PIECE})"
 _MOVE = re.compile(rf"([+-])(00|[1-9][1-9])([1-9])([1-9])({_PIECE})")
 _TIME = re.compile(r"T(\d{1,9})(?:\.\d*)?")
+_ODD_TIME = re.compile(r"T[-+:./\d]*(?:s|sec|ms|NaN|null|undefined)?")
 _ROW = re.compile(rf"P([1-9])((?:{_CELL}){{9}})\.?")
 _PLACED = rf"(?:[1-9][1-9](?:{_PIECE}))"
 _PIECE_LIST = re.compile(rf"PI{_PLACED}*|P[+-](?:{_PLACED}|00(?:FU|KY|KE|GI|KI|KA|HI|AL))*")
 _MEANT_AS_STATEMENT = re.compile(r"[+-]\d|P[1-9I+-]|%")
+_MEANT_AS_MOVE = re.compile(rf"[+-] ?\d|%|\W?\d{{3,5}} ?(?i:{_PIECE})")
+_SECOND_NAME = re.compile(r",(?=N[+-])|(?:\s/)?\s(?=N-)")
+# What version 3.0 added, as the writer may use it.
+_NEEDS_VERSION_3 = re.compile(r"'\*|%MAX_MOVES|\$(NOTE|TIME[+-]?|MAX_MOVES|JISHOGI):")
 _BANNER = re.compile(r"'(CSA )?encoding=|' ?----")
 # In a name or a header, a comma before one of these would begin a statement for some readers.
 _STATEMENT_AFTER_COMMA = re.compile(r",(?=\s*([-+%/'$]|[TVP]\d|[NP][-+]|PI))")
@@ -63,25 +68,37 @@ class _Reader:
     def read_line(self, line: str) -> None:
         builder, lead = self.builder, narrow(line[:2])
         if lead in ("N+", "N-"):
-            for name in re.split(r",(?=N[+-])", line):
+            for name in _SECOND_NAME.split(line):
                 builder.header("先手" if narrow(name[1]) == "+" else "後手", name[2:])
         elif lead.startswith("$") and (header := re.fullmatch("(?s).([^:：]+)[:：](.*)", line)):
             key = narrow(header[1])
-            builder.header(_KIF_KEYS.get(key, key), header[2])
+            named = [(_KIF_KEYS.get(key, key), header[2])]
+            for kif_key, value in clocks.from_csa(key, narrow(header[2])) or named:
+                builder.header(kif_key, value)
+        elif builder.begun and servers.is_protocol_line(narrow(line)):
+            servers.read_protocol_line(builder, narrow(line))
         else:
             statements, mark, comment = line.partition("'")
-            for statement in narrow(statements).split(","):
+            for statement in re.split(r",|(?<=[A-Z]{2}) ?(?=T\d+$)", narrow(statements)):
                 if not self._read_statement("".join(statement.split())):
-                    if builder.begun or _MEANT_AS_STATEMENT.match(narrow(line)):
+                    if not self._may_be_extra(narrow(line)):
                         raise builder.error(f"cannot read {quote(statement)}")
                     builder.title(line.strip())
                     return
             if mark and not _BANNER.match(line):
                 builder.comment(comment.removeprefix("*"))
+                if builder.begun:
+                    servers.read_summary(builder, comment)
 
     def finish(self) -> Record:
         self._begin("+")
         return self.builder.finish()
+
+    def _may_be_extra(self, text: str) -> bool:
+        """Whether a line that cannot be read may pass as a title or a footer."""
+        if self.builder.begun:
+            return self.builder.is_over and not _MEANT_AS_MOVE.match(text)
+        return not _MEANT_AS_STATEMENT.match(text)
 
     def _read_statement(self, text: str) -> bool:
         builder = self.builder
@@ -90,6 +107,8 @@ class _Reader:
             builder.play(self._written_move(match))
         elif match := _TIME.fullmatch(text):
             builder.time(int(match[1]))
+        elif builder.begun and _ODD_TIME.fullmatch(text):
+            builder.odd_time(text)
         elif text.startswith("%"):
             self._begin("+")
             ending = endings.from_csa_word(text[1:], builder.side)
@@ -163,7 +182,7 @@ def write(record: Record) -> str:
     rows = ["V2.2"]
     for sign, name in zip(_SIGNS, (record.sente, record.gote)):
         rows.append(f"N{sign}{_harmless(name)}")
-    for key, value in headers.listed(record)[:-2]:
+    for key, value in clocks.for_csa(headers.listed(record)[:-2]):
         key = _CSA_KEYS.get(key, _harmless(key))
         if key and ":" not in narrow(key):
             rows.append(f"${key}:{_harmless(value)}")
@@ -177,10 +196,9 @@ def write(record: Record) -> str:
         rows += ["'*" + row for row in comment_rows(line.comments.get(ply))]
     if line.ending:
         rows.append("%" + endings.csa_word(line.ending, int(board.turn)))
-    if rows[-1] == "%MAX_MOVES":
-        rows[0] = "V3.0"
-    text = "\n".join(rows) + "\n"
-    return text if text.isascii() else "'CSA encoding=UTF-8\n" + text
+    if any(not row.isascii() or _NEEDS_VERSION_3.match(row) for row in rows):
+        rows[:1] = ["'CSA encoding=UTF-8", "V3.0"]  # earlier versions cannot name an encoding
+    return "\n".join(rows) + "\n"
 
 
 def _position_rows(start: str, board: Board) -> list[str]:

@@ -10,15 +10,17 @@ from tenohira.files import NewerError
 from tenohira.games.shogi.library import LIBRARY_FOLDER, RESERVED_BYTES, Library
 from tenohira_tools.errors import ToolError
 from tenohira_tools.flash.connection import Connection, connect
+from tenohira_tools.locking import sole_use
 
-_SHELF_NAME = re.compile(r"[0-9]{6}\.txt")
+_SHELF_NAME = re.compile(r"[0-9]{6}(\.damaged-[0-9]+)?\.txt")
 
 
 @contextlib.contextmanager
 def open_library(data: Path | None, port: str | None) -> Iterator[Library]:
     """A board's library is copied here. If all goes well, what changed is then sent back."""
     if data:
-        yield _open(data / LIBRARY_FOLDER)
+        with sole_use(data):
+            yield _open(data / LIBRARY_FOLDER)
         return
     with connect(port) as board, tempfile.TemporaryDirectory() as scratch:
         names = filter(_SHELF_NAME.fullmatch, board.listdir(LIBRARY_FOLDER))
@@ -29,6 +31,22 @@ def open_library(data: Path | None, port: str | None) -> Iterator[Library]:
         after = {path.name: path.read_bytes() for path in sorted(Path(scratch).iterdir())}
         if after != before:
             _send(board, before, after)
+
+
+@contextlib.contextmanager
+def view_library(data: Path | None, port: str | None) -> Iterator[Library]:
+    """A library only to read. It is a copy, so a simulator may go on playing meanwhile."""
+    if not data:
+        with open_library(None, port) as library:
+            yield library
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        # Newest first: a shelf vanishes only once the one before has taken in its games.
+        for path in sorted((data / LIBRARY_FOLDER).glob("*.txt"), reverse=True):
+            if _SHELF_NAME.fullmatch(path.name) and path.is_file():
+                with contextlib.suppress(FileNotFoundError):
+                    Path(scratch, path.name).write_bytes(path.read_bytes())
+        yield _open(Path(scratch))
 
 
 def _open(folder: Path) -> Library:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tenohira.games.shogi.record import UNKNOWN_TIME, Record, RecordError
 from tenohira_tools.records import csa, jkf, kif_reader, kif_writer, limits, usi
-from tenohira_tools.records.text import decode, narrow, split_lines
+from tenohira_tools.records.text import decode, narrow, split_lines, windows_signs
 from tenohira_tools.records.tree import depth_first
 
 _Reader = Callable[[list[str], list[str]], list[Record]]
@@ -21,12 +21,13 @@ _SIGNATURES: tuple[tuple[re.Pattern[str], _Reader], ...] = (
     (usi.GAME_START, usi.read),
     (
         re.compile(
-            r"#KIF|(手合割|[先後上下]手(の持駒)?)\s*:|手数\s*--|\+-{9}|[▲▼☗△▽☖]\s*[1-9][1-9一二三四五六七八九]"
+            r"#KIF|(手合割|[▲△☗☖]?[先後上下]手(の持駒)?)\s*:|手数\s*--|\+-{9}|[▲▼☗△▽☖]\s*[1-9][1-9一二三四五六七八九]"
             r"|\d{1,6}\.?\s*[1-9][1-9一二三四五六七八九][歩香桂銀金角飛玉王と成馬龍竜全圭杏]"
         ),
         kif_reader.read,
     ),
 )
+_PSN = re.compile(r'\[\w+ +"|\d+\. ?\+?[PLNSGBRK](\d[a-i])?[-x*\']\d[a-i]')
 _WRITERS: dict[str, Callable[[Record], str]] = {
     "kif": kif_writer.write_kif,
     "kifu": kif_writer.write_kif,
@@ -59,6 +60,8 @@ def read_bytes(data: bytes, warnings: list[str]) -> list[Record]:
     text = "".join(lines).strip()
     if not text:
         raise RecordError("the file is empty")
+    if any(_PSN.match(line.strip()) for line in lines):
+        raise RecordError("this looks like PSN, which is not read: save it as KIF or CSA")
     if text.startswith("position"):
         raise RecordError("line 1: expected 'startpos' or 'sfen SFEN' after 'position'")
     raise RecordError("this is no KIF, KI2, CSA or JKF record, nor a USI position line")
@@ -81,7 +84,7 @@ def write_bytes(record: Record, format_name: str, warnings: list[str]) -> bytes:
     except RecordError as error:
         raise RecordError(f"as {format_name.upper()} it could not be read again: {error}")
     before, after = _contents(record, len(copy.lines) > 1), _contents(copy, True)
-    lost = [part for part in before if before[part] != after[part]]
+    lost = [part for part in before if _differ(before[part], after[part])]
     if "moves" in lost:
         raise RecordError(f"{format_name.upper()} cannot hold this game's moves")
     if lost:
@@ -92,8 +95,9 @@ def write_bytes(record: Record, format_name: str, warnings: list[str]) -> bytes:
 def _encode(text: str, format_name: str, warnings: list[str]) -> bytes:
     """.kif and .ki2 are Shift_JIS by custom, unless that would cost a character."""
     if format_name in ("kif", "ki2"):
-        data = text.replace("\n", "\r\n").encode("cp932", "replace")
-        if data.decode("cp932") == text.replace("\n", "\r\n"):
+        for_windows = windows_signs(text).replace("\n", "\r\n")
+        data = for_windows.encode("cp932", "replace")
+        if data.decode("cp932") == for_windows:
             return data
         warnings.append("Shift_JIS lacks some of the characters, so the file is in UTF-8")
     if format_name in ("kif", "kifu"):
@@ -103,6 +107,10 @@ def _encode(text: str, format_name: str, warnings: list[str]) -> bytes:
     return text.encode()
 
 
+def _differ(before: object, after: object) -> bool:
+    return before != after and windows_signs(repr(before)) != windows_signs(repr(after))
+
+
 def _contents(record: Record, deep: bool) -> dict[str, object]:
     """The parts of a record by name. If `deep`, times and comments include the variations'."""
     main, *variations = (
@@ -110,7 +118,7 @@ def _contents(record: Record, deep: bool) -> dict[str, object]:
             line.ply,
             line.moves,
             {index: time for index, time in enumerate(line.times) if time != UNKNOWN_TIME},
-            line.comments,
+            sorted(line.comments.items()),
             line.ending,
         )
         for line in (record.lines[number] for number in depth_first(record))
@@ -118,7 +126,7 @@ def _contents(record: Record, deep: bool) -> dict[str, object]:
     return {
         "moves": (record.start, main[1]),
         "names": (record.sente, record.gote),
-        "headers": (record.date, sorted(record.tags)),
+        "headers": (record.date, sorted(record.tags, key=lambda tag: windows_signs(repr(tag)))),
         "times": (main[2], [line[2] for line in variations if deep and line[2]]),
         "comments": (main[3], [line[3] for line in variations if deep and line[3]]),
         "variations": [(line[0], line[1], line[4]) for line in variations],

@@ -8,17 +8,24 @@ from rsshogi.record import Record as LibraryRecord
 from tenohira.games.shogi.codes import square_at
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.handicaps import handicap_sfen
+from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.record import UNKNOWN_TIME, Line, Record, RecordError
 from tenohira.games.shogi.sfen import START_SFEN, format_move
-from tenohira_tools.records import endings, headers, limits
+from tenohira_tools.records import endings, handicaps, headers, limits
 from tenohira_tools.records.builder import Builder
 from tenohira_tools.records.text import narrow, quote
 from tenohira_tools.records.tree import depth_first, go_to, time_used, timed_moves
-from tenohira_tools.records.written_move import PIECE_CODES, SAME_SQUARE, WrittenMove
+from tenohira_tools.records.written_move import (
+    PIECE_CODES,
+    SAME_SQUARE,
+    WrittenMove,
+    japanese_text,
+)
 
 _Json = dict[str, Any]
 _Kind = TypeVar("_Kind")
 _WORDS = {"L": "左", "C": "直", "R": "右", "U": "上", "M": "寄", "D": "引"}
+_LETTERS = {word: letter for letter, word in _WORDS.items()} | {"打": "H"}
 _KIND_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 
@@ -50,13 +57,17 @@ class _Reader:
     def read(self, document: _Json) -> Record:
         builder = self.builder
         builder.where = "header"
-        for key, value in self._expect(document.get("header") or {}, dict).items():
+        header = self._expect(document.get("header") or {}, dict)
+        for key, value in header.items():
             if key != "手合割" and value is not None:
                 text = str(value) if isinstance(value, int | float) else value
                 builder.header(self._text(key), self._text(text))
         builder.where = "initial"
-        builder.begin(self._start_sfen(self._expect(document.get("initial") or {}, dict)))
-        self._read_line("moves", document.get("moves"))
+        initial = self._expect(document.get("initial") or {}, dict)
+        named = handicaps.starts_named(str(header.get("手合割"))) or [START_SFEN]
+        builder.begin(self._start_sfen(initial) if initial else named[0])
+        builder.where = "the top level"
+        self._read_line("moves", self._member(document, "moves"))
         while self.waiting:
             builder.where, entries, parent, plies = self.waiting.pop()
             path = builder.where
@@ -73,14 +84,20 @@ class _Reader:
             )
         return value
 
+    def _member(self, holder: object, key: str, path: str = "") -> object:
+        """The value of a key that must be there. `path` leads from `where` to its holder."""
+        value = self._expect(holder, dict).get(key)
+        if value is None:
+            raise RecordError(f"{self.builder.where}{path}: the key '{key}' is missing")
+        return value
+
     def _text(self, value: object) -> str:
         """JSON can spell half of a surrogate pair, which no file can hold."""
         return self._expect(value, str).encode(errors="replace").decode()
 
     def _start_sfen(self, initial: _Json) -> str:
-        if not initial:
-            return START_SFEN
-        if initial.get("data"):
+        if initial.get("data") or self._member(initial, "preset") == "OTHER":
+            self._check_position(self._member(initial, "data"))
             position = {"preset": "OTHER", "data": initial["data"]}
             text = json.dumps({"header": {}, "initial": position, "moves": [{}]})
             try:
@@ -92,6 +109,14 @@ class _Reader:
         except KeyError as error:
             raise self.builder.error(f"the preset {quote(error.args[0])} needs a position")
 
+    def _check_position(self, data: object) -> None:
+        """rsshogi does not say where a key is missing, and takes some for zero."""
+        board, _, _ = (self._member(data, key, ".data") for key in ("board", "color", "hands"))
+        for file, column in enumerate(self._expect(board, list)):
+            for rank, piece in enumerate(self._expect(column, list)):
+                for key in ("color", "kind") if piece else ():
+                    self._member(piece, key, f".data.board[{file}][{rank}]")
+
     def _read_line(self, path: str, entries: object) -> None:
         builder = self.builder
         builder.where = path
@@ -100,12 +125,13 @@ class _Reader:
             entry, plies = self._expect(item, dict), len(builder.game.moves)
             if entry.get("move") is not None:
                 builder.play(self._written_move(self._expect(entry["move"], dict)))
-                if now := self._expect(entry.get("time") or {}, dict).get("now"):
-                    builder.time(self._seconds(self._expect(now, dict)))
+                self._read_time(entry.get("time"))
             elif entry.get("special") is not None:
                 self._end(self._expect(entry["special"], str))
             elif unknown := set(entry) - {"move", "special", "comments", "forks", "time"}:
                 raise builder.error(f"{quote(min(unknown))} is neither a move nor an ending")
+            elif plies and not entry.get("comments") and not entry.get("forks"):
+                self._member(entry, "move")
             for comment in self._expect(entry.get("comments") or [], list):
                 builder.comment(self._text(comment))
             forks = list(enumerate(self._expect(entry.get("forks") or [], list)))
@@ -122,15 +148,15 @@ class _Reader:
             self.builder.end(ending)
 
     def _written_move(self, move: _Json) -> WrittenMove:
-        code = narrow(self._expect(move.get("piece"), str)).upper()
+        code = narrow(self._expect(self._member(move, "piece", ".move"), str)).upper()
         if not code or code not in PIECE_CODES:
             raise self.builder.error(f"the piece {quote(code)} is unknown")
         to, origin = move.get("to"), move.get("from")
-        if not to and not move.get("same"):
-            raise self.builder.error("the move has no square to go to")
+        if not move.get("same"):
+            to = self._member(move, "to", ".move")
         relative = self._expect(move.get("relative") or "", str)
-        target, target_text = self._square(to) if to else (SAME_SQUARE, "same")
-        origin, origin_text = self._square(origin) if origin else (0, "")
+        target, target_text = self._square(to, "to") if to is not None else (SAME_SQUARE, "same")
+        origin, origin_text = self._square(origin, "from") if origin else (0, "")
         return WrittenMove(
             text=origin_text + target_text + code,
             piece=PIECE_CODES.index(code),
@@ -143,15 +169,28 @@ class _Reader:
             side=None if move.get("color") is None else self._expect(move["color"], int),
         )
 
-    def _square(self, place: object) -> tuple[int, str]:
-        file, rank = (self._expect(self._expect(place, dict).get(axis), int) for axis in "xy")
+    def _square(self, place: object, key: str) -> tuple[int, str]:
+        file, rank = (
+            self._expect(self._member(place, axis, f".move.{key}"), int) for axis in "xy"
+        )
         if not (1 <= file <= 9 and 1 <= rank <= 9):
             raise self.builder.error(f"{quote(str(place))} is not a square")
         return square_at(file, rank), f"{file}{rank}"
 
-    def _seconds(self, clock: _Json) -> int:
+    def _read_time(self, time: object) -> None:
+        now = time.get("now") if isinstance(time, dict) else time
+        if not now:
+            return
         units = {"h": 3600, "m": 60, "s": 1}
-        return sum(self._expect(clock.get(unit) or 0, int) * units[unit] for unit in units)
+        try:
+            clock = self._expect(now, dict)
+            seconds = sum(self._expect(clock.get(unit) or 0, int) * units[unit] for unit in units)
+        except RecordError:
+            seconds = -1
+        if seconds < 0:
+            self.builder.odd_time(json.dumps(now, ensure_ascii=False))
+        else:
+            self.builder.time(seconds)
 
 
 def write(record: Record) -> str:
@@ -177,13 +216,18 @@ def write(record: Record) -> str:
 
 
 def _entries(record: Record, line: Line, game: Game) -> list[_Json]:
-    """rsshogi describes the moves; times, comments and endings are added here."""
+    """rsshogi describes the moves, but gives one word where two are needed."""
     before = [game.pop()] if game.moves else []  # so that it can say "same"
     moves = [format_move(move) for move in (*before, *line.moves)]
     described = LibraryRecord.from_usi_main_line(game.position.sfen(), moves).to_jkf()
     found = [entry for entry in json.loads(described)["moves"] if "move" in entry][len(before) :]
-    used = time_used(record, line)
-    for ply, (entry, (_, seconds)) in enumerate(zip(found, timed_moves(line)), line.ply):
+    game.extend(before)
+    used, spare = time_used(record, line), Position()
+    for ply, (entry, (move, seconds)) in enumerate(zip(found, timed_moves(line)), line.ply):
+        text = japanese_text(game.position, move, game.last_move(), spare)
+        if letters := "".join(_LETTERS.get(word, "") for word in text):
+            entry["move"]["relative"] = letters
+        game.push(move)
         if seconds != UNKNOWN_TIME:
             used[ply % 2] += seconds
             total = used[ply % 2]

@@ -1,25 +1,20 @@
 """Reads KIF and KI2, which differ only in how a move is written."""
 
 import re
-from collections.abc import Callable
 
-from tenohira.games.shogi.codes import GOTE, SENTE, square_at
+from tenohira.games.shogi.codes import square_at
 from tenohira.games.shogi.game import IMPASSE, INTERRUPTED
-from tenohira.games.shogi.handicaps import HANDICAPS, handicap_sfen
 from tenohira.games.shogi.notation import PIECE_NAMES, RANK_NAMES
 from tenohira.games.shogi.record import Record, RecordError
-from tenohira.games.shogi.sfen import START_SFEN
 from tenohira_tools.records import endings
 from tenohira_tools.records.builder import Builder
-from tenohira_tools.records.diagram import Diagram
+from tenohira_tools.records.kif_start import SIDES, Start
 from tenohira_tools.records.text import narrow, quote
 from tenohira_tools.records.written_move import SAME_SQUARE, WrittenMove
 
 _PIECES = {name: piece for piece, name in enumerate(PIECE_NAMES) if name}
 _OTHER_NAMES = {"王": "玉", "竜": "龍", "全": "成銀", "圭": "成桂", "杏": "成香"}
 _PIECES |= {other: _PIECES[name] for other, name in _OTHER_NAMES.items()}
-_PRESETS = {row[1]: row[0] for row in HANDICAPS} | {"飛落ち": "HI", "左香落ち": "KY"}
-_SIDES = dict.fromkeys("▲▼☗先下", SENTE) | dict.fromkeys("△▽☖後上", GOTE)
 _OLD_WORDS = str.maketrans("行入", "上上")
 
 # These see a line with ASCII digits and signs, and with single spaces.
@@ -29,27 +24,38 @@ _MOVE = (
     rf"(?P<piece>{'|'.join(_PIECES)})(?P<words>[左右直上引寄行入]{{0,2}})(?P<action>不成|[成生打])?"
     r"(?: ?\((?P<origin>[1-9][1-9]|00)\))?"
 )
-_CLOCK = r"(?:\( ?(?P<clock>\d{1,8}(?: ?: ?\d{1,8}){1,2})(?:\.\d+)? ?(?:/[\d :.]*)?\))?"
-_NUMBERED_MOVE = re.compile(rf"(?P<number>\d{{1,6}})\.? ?(?P<move>{_MOVE}) ?{_CLOCK} ?\+?")
+_CLOCK = re.compile(r"\( ?(\d{1,8}(?: ?: ?\d{1,8}){1,2})(?:\.\d+)? ?(?:/[\d :.]*)?\)")
+# Whatever else stands where the clock should. With a piece's name in it, it may be a move.
+_CLOCK_FIELD = r"(?P<clock>[(\[\d][^歩香桂銀金角飛玉王と馬龍竜全圭杏成打同]{0,80}?)? ?\+?"
+_NUMBERED_MOVE = re.compile(rf"(?P<number>\d{{1,6}})\.? ?(?P<move>{_MOVE}) ?{_CLOCK_FIELD}")
 _NUMBERED_END = re.compile(
-    rf"(?:\d{{1,6}}\.? ?)?{_MARK}?(?P<word>{'|'.join(endings.KIF_WORDS)}) ?{_CLOCK} ?\+?"
+    rf"(?:\d{{1,6}}\.? ?)?{_MARK}?(?P<word>{'|'.join(endings.KIF_WORDS)}) ?{_CLOCK_FIELD}"
 )
 _BARE_MOVE = re.compile(rf" ?(?P<move>{_MOVE})")
 _MEANT_AS_MOVE = re.compile(rf"\d+ (?:\d[{RANK_NAMES}]|同|\S+\(\d\d\))|{_MARK} ?[\d同]")
+_NAME = re.compile(rf"{_MARK}?([先後下上]手)\s*")
 _VARIATION = re.compile(r"変化 ?: ?(\d{1,6}) ?手目?")
-_HAND = re.compile(r"([先下後上])手の持ち?駒 ?:(.*)")
-_TURN = re.compile(r"([先下後上])手番")
 _DIVIDER = re.compile("手数 ?[-ー]")
 _DECORATION = re.compile(r"手数 ?= ?\d.*|\+-+\+|9 ?8 ?7 ?6 ?5 ?4 ?3 ?2 ?1|盤面[反回]転")
 _HEADER = re.compile(r"([^:：]{1,100})[:：](.*)", re.DOTALL)
 
 
 def read(lines: list[str], warnings: list[str]) -> list[Record]:
-    reader = _Reader(warnings)
-    for number, line in enumerate(lines, 1):
-        reader.builder.where = f"line {number}"
-        reader.read_line(line)
-    return [reader.finish()]
+    readers = [_Reader(lines, meaning=0)]
+    if readers[0].start.is_disputed:
+        readers.append(_Reader(lines, meaning=1))
+    chosen = _choose(readers)
+    if chosen.error:
+        raise chosen.error
+    warnings += chosen.warnings
+    return [chosen.builder.record]
+
+
+def _choose(readers: "list[_Reader]") -> "_Reader":
+    """Of the readings of a handicap's name, the one that the moves fit, or else the source."""
+    if len(readers) == 1 or readers[0].progress() != readers[1].progress():
+        return max(readers, key=_Reader.progress)
+    return readers[readers[0].start.meaning_by_source(readers[0].warnings)]
 
 
 def is_plain_header(key: str) -> bool:
@@ -60,17 +66,32 @@ def is_plain_header(key: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, warnings: list[str]) -> None:
-        self.builder = Builder(warnings)
-        self.diagram = Diagram()
-        self.handicap = ""
-        self.past_titles = False
-        self.start_where = "line 1"  # of the header or diagram that gives the start position
-        self.skipped_plies = 0  # a game that starts from a diagram may number its moves on
+    """Reads a whole file. `meaning` picks among the positions that a handicap's name may mean."""
 
-    def read_line(self, line: str) -> None:
+    def __init__(self, lines: list[str], meaning: int) -> None:
+        self.warnings: list[str] = []
+        self.builder = Builder(self.warnings)
+        self.start = Start(self.builder, meaning)
+        self.past_titles = False
+        self.skipped_plies = 0  # a game that starts from a diagram may number its moves on
+        self.error: RecordError | None = None
+        try:
+            for number, line in enumerate(lines, 1):
+                self.builder.where = f"line {number}"
+                self._read_line(line)
+            self.start.begin()
+            self.builder.finish()
+        except RecordError as error:
+            self.error = error
+
+    def progress(self) -> tuple[int, bool]:
+        return sum(len(line.moves) for line in self.builder.record.lines), not self.error
+
+    def _read_line(self, line: str) -> None:
         builder = self.builder
         text = " ".join(narrow(line).split())
+        if not builder.begun:
+            self.start.note_source(text)
         if text.startswith("*"):
             builder.comment(line.lstrip()[1:])
         elif text.startswith("&"):
@@ -79,95 +100,52 @@ class _Reader:
             self.past_titles = True
         elif not text or text.startswith("#") or _DECORATION.fullmatch(text):
             pass
-        elif not (self._read_play(text) or self._read_start(text) or self._read_header(line)):
-            if builder.begun or self.past_titles or _MEANT_AS_MOVE.match(text):
+        elif not (self._read_play(text) or self.start.read(text) or self._read_header(line)):
+            is_extra = builder.is_over if builder.begun else not self.past_titles
+            if not is_extra or _MEANT_AS_MOVE.match(text):
                 raise builder.error(f"cannot read {quote(line)}")
             builder.title(line.strip())
 
-    def finish(self) -> Record:
-        self._begin()
-        return self.builder.finish()
-
     def _read_play(self, text: str) -> bool:
-        if match := _NUMBERED_MOVE.fullmatch(text):
-            self._begin()
+        if (match := _NUMBERED_MOVE.fullmatch(text)) and not _has_misspelt_origin(match):
+            self.start.begin(_written_move(match))
             self._numbered_move(match)
         elif match := _NUMBERED_END.fullmatch(text):
-            self._begin()
+            self.start.begin()
             self._end(match["word"])
         elif match := _VARIATION.fullmatch(text):
-            self._begin()
+            self.start.begin()
             self._variation(int(match[1]))
-        elif re.match(r"まで ?\d", text):
-            self._begin()
+        elif re.match(r"まで、? ?\d", text):
+            self.start.begin()
             self._summary(text)
-        elif re.match(_MARK, text) and _BARE_MOVE.match(text):
-            self._begin()
+        elif re.match(_MARK, text) and (match := _BARE_MOVE.match(text)):
+            self.start.begin(_written_move(match))
             self._bare_moves(text)
         else:
             return False
         return True
 
-    def _read_start(self, text: str) -> bool:
-        hand, turn = _HAND.fullmatch(text), _TURN.fullmatch(text)
-        handicap = re.fullmatch("手合割 ?: ?(.*)", text)
-        if not (hand or turn or handicap or text.startswith("|")):
-            return False
-        if self.builder.begun:
-            raise self.builder.error(f"{quote(text)} comes after the moves have begun")
-        self.start_where = self.builder.where
-        if handicap:
-            self.handicap = handicap[1]
-        elif turn:
-            self.diagram.side = _SIDES[turn[1]]
-        elif hand:
-            self._located(lambda: self.diagram.set_hand(_SIDES[hand[1]], hand[2]))
-        else:
-            self._located(lambda: self.diagram.add_row(text))
-        return True
-
     def _read_header(self, line: str) -> bool:
-        match = _HEADER.fullmatch(line.strip())
+        match, builder = _HEADER.fullmatch(line.strip()), self.builder
         # The clock of a misspelled move has a colon too.
-        if not match or not is_plain_header(match[1]) or _MEANT_AS_MOVE.match(narrow(line)):
+        if not match or _MEANT_AS_MOVE.match(narrow(line)):
             return False
-        self.builder.header(match[1], match[2])
+        key = match[1]
+        if name := _NAME.fullmatch(key):
+            key = name[1]
+            self.start.note_title(key)
+            if builder.begun and (builder.record.sente, builder.record.gote)[SIDES[key[0]]]:
+                return False  # a footer may give figures for each side
+        if not is_plain_header(key):
+            return False
+        builder.header(key, match[2])
         return True
-
-    def _located(self, action: Callable[[], object]) -> None:
-        try:
-            action()
-        except ValueError as error:
-            raise self.builder.error(str(error))
-
-    def _begin(self) -> None:
-        builder = self.builder
-        if not builder.begun:
-            where, builder.where = builder.where, self.start_where
-            try:
-                sfen = self._start_sfen()
-            except ValueError as error:
-                raise builder.error(str(error))
-            builder.begin(sfen)
-            builder.where = where
-
-    def _start_sfen(self) -> str:
-        name = self.handicap + "ち" if self.handicap.endswith("落") else self.handicap
-        preset = _PRESETS.get(name or "平手")
-        if self.diagram.rows:
-            return self.diagram.sfen(SENTE if preset in (None, "HIRATE") else GOTE)
-        if not preset:
-            raise RecordError(f"the handicap {quote(name)} is unknown, and no diagram follows")
-        if any(self.diagram.hands) or self.diagram.holds_the_rest is not None:
-            raise RecordError("there are pieces in hand, but no diagram")
-        if preset == "HIRATE" and self.diagram.side == GOTE:
-            return START_SFEN.replace(" b ", " w ")
-        return handicap_sfen(preset)
 
     def _numbered_move(self, match: re.Match[str]) -> None:
         builder = self.builder
         number, plies = int(match["number"]), len(builder.game.moves)
-        if self.diagram.rows and not plies and not builder.number:
+        if self.start.diagram.rows and not plies and not builder.number:
             self.skipped_plies = number - 1
         expected = self.skipped_plies + plies + 1
         builder.play(_written_move(match))
@@ -175,9 +153,13 @@ class _Reader:
             raise builder.error(f"move {number} stands where move {expected} should")
         if number < expected:
             builder.warn(f"move {expected} is numbered {number}")
-        if match["clock"]:
-            parts = reversed(match["clock"].split(":"))
+        rest = match["clock"] or ""
+        if clock := _CLOCK.match(rest):
+            parts = reversed(clock[1].split(":"))
             builder.time(sum(int(part) * 60**place for place, part in enumerate(parts)))
+            rest = rest[clock.end() :]
+        if rest.strip():
+            builder.odd_time(rest)
 
     def _bare_moves(self, text: str) -> None:
         offset = 0
@@ -200,7 +182,8 @@ class _Reader:
     def _summary(self, text: str) -> None:
         """A terminal word outranks the summary, unless it is one that leaves the result open."""
         builder = self.builder
-        ending, known = endings.from_summary(text, builder.side), builder.line.ending
+        ending = endings.from_summary(_with_titles(text, builder.record), builder.side)
+        known = builder.line.ending
         if not ending:
             builder.title(text)
         elif known and ending == (None, INTERRUPTED):
@@ -226,6 +209,23 @@ class _Reader:
         raise builder.error(f"there is no move {number} for this variation to replace")
 
 
+def _has_misspelt_origin(match: re.Match[str]) -> bool:
+    """Whether what was taken for an odd clock, such as (7), stands where the origin should."""
+    is_complete = match["origin"] or match["action"] == "打" or not match["clock"]
+    return not is_complete and not re.match(r"\(?[^()]*[:/]", match["clock"])
+
+
+def _with_titles(summary: str, record: Record) -> str:
+    """Some summaries name the winner, where most say 先手 or 後手."""
+    for title, name, other in (
+        ("先手", record.sente, record.gote),
+        ("後手", record.gote, record.sente),
+    ):
+        if name and name != other:
+            summary = summary.replace(f"で{narrow(name)}の勝", f"で{title}の勝")
+    return summary
+
+
 def _written_move(match: re.Match[str]) -> WrittenMove:
     target, origin = SAME_SQUARE, match["origin"]
     if rank := match["rank"]:
@@ -240,5 +240,5 @@ def _written_move(match: re.Match[str]) -> WrittenMove:
         drop=drop,
         promotes=match["action"] == "成",
         words=match["words"].translate(_OLD_WORDS),
-        side=_SIDES.get(match["mark"]),
+        side=SIDES.get(match["mark"]),
     )

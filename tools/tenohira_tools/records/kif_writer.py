@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterator
 
-from rsshogi.core import Board, Move
-
 from tenohira.games.shogi.codes import PROMOTES, file_of, is_drop, origin_of, rank_of, target_of
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.handicaps import handicap_of
-from tenohira.games.shogi.notation import PIECE_NAMES, square_name
+from tenohira.games.shogi.notation import MARKS, PIECE_NAMES, square_name
+from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.record import UNKNOWN_TIME, Line, Record
-from tenohira.games.shogi.sfen import format_move
 from tenohira_tools.records import diagram, endings, headers
 from tenohira_tools.records.kif_reader import is_plain_header
 from tenohira_tools.records.text import comment_rows, one_line
 from tenohira_tools.records.tree import depth_first, go_to, time_used, timed_moves
+from tenohira_tools.records.written_move import japanese_text
 
 # Programs disagree on these, or do not know them, so a diagram goes with the name.
 _UNSURE_HANDICAPS = ("3", "5", "5_L", "7_L", "7_R")
@@ -98,16 +97,11 @@ def _kif_move(game: Game, move: int) -> str:
 
 
 def _ki2_moves(record: Record, line: Line, game: Game, forks: set[int]) -> Iterator[str]:
-    """rsshogi names the moves. It tells a piece from a pinned one too, as any reader allows."""
-    previous = game.pop() if game.moves else None
-    board = Board(game.position.sfen())
-    if previous:  # so that it can say 同
-        board.apply_usi(format_move(previous))
-        game.push(previous)
+    spare = Position()
     row: list[str] = []
     for ply, move in enumerate(line.moves, line.ply + 1):
-        row.append(Move.from_usi(format_move(move)).to_ki2(board) or "")
-        board.apply_usi(format_move(move))
+        position = game.position
+        row.append(MARKS[position.side] + japanese_text(position, move, game.last_move(), spare))
         game.push(move)
         comment = _comment(line, ply)
         if comment or len(row) == _KI2_MOVES_PER_ROW or ply == line.ply + len(line.moves):

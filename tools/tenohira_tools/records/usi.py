@@ -2,16 +2,21 @@
 
 import re
 
-from tenohira.games.shogi.game import RESIGNATION
 from tenohira.games.shogi.record import Record
 from tenohira.games.shogi.sfen import ShogiError, parse_move
 from tenohira.games.shogi.usi_line import format_line, split_position
+from tenohira_tools.records import endings
 from tenohira_tools.records.builder import Builder
-from tenohira_tools.records.text import narrow
+from tenohira_tools.records.text import narrow, quote
 
 GAME_START = re.compile(
     r"(position\s+)?(startpos\b|sfen\s|(\+?[A-Za-z1-9]){1,9}/[^/\s]+/[^/\s]+/\S+/)"
 )
+_PROTOCOL_LINE = re.compile(r"(go|stop|ponderhit|info|bestmove|gameover|usinewgame|quit)\b")
+_MEANT_AS_MOVE = re.compile(r"(?<!\S)(\d[a-z]\d|\d[a-z][a-z]?(?!\S)|[a-z]\*)|\d[a-z]\d[a-z]", re.I)
+_PASSES = ("pass", "null", "0000")
+# An engine ends a line of thought with these where a position recurs with other hands.
+_ASIDES = ("rep_sup", "rep_inf")
 
 
 def read(lines: list[str], warnings: list[str]) -> list[Record]:
@@ -34,7 +39,7 @@ def read(lines: list[str], warnings: list[str]) -> list[Record]:
             _play(builder, words)
         elif not text or text.startswith("#"):
             pass
-        elif builder.begun:
+        elif builder.begun and not _is_extra(builder, text):
             _play(builder, text.removeprefix("moves").split())
         else:
             builder.title(line.strip())
@@ -45,13 +50,27 @@ def write(record: Record) -> str:
     return format_line(record.start, record.main.moves) + "\n"
 
 
+def _is_extra(builder: Builder, text: str) -> bool:
+    """Whether a line below a game's first is a command of the protocol, or a footer."""
+    if _PROTOCOL_LINE.match(text):
+        return True
+    is_ending = endings.from_usi_word(text, builder.side)
+    return builder.is_over and not is_ending and not _MEANT_AS_MOVE.search(text)
+
+
 def _play(builder: Builder, words: list[str]) -> None:
     for word in words:
-        if word == "resign":
-            builder.end((1 - builder.side, RESIGNATION))
-            continue
-        try:
-            move = parse_move(word)
-        except ShogiError as error:
-            raise builder.error(f"move {len(builder.game.moves) + 1}: {error}")
-        builder.play_exactly(move, word)
+        number = len(builder.game.moves) + 1
+        if ending := endings.from_usi_word(word, builder.side):
+            if not builder.line.ending:
+                builder.end(ending)
+        elif word in _ASIDES:
+            builder.warn(f"{quote(word)} is an engine's remark, not an ending, and is left out")
+        elif word.lower() in _PASSES:
+            raise builder.error(f"move {number} is {quote(word)}, but shogi allows no pass")
+        else:
+            try:
+                move = parse_move(word)
+            except ShogiError as error:
+                raise builder.error(f"move {number}: {error}")
+            builder.play_exactly(move, word)

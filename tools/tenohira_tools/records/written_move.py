@@ -10,10 +10,15 @@ from tenohira.games.shogi.codes import (
     PROMOTED,
     PROMOTES,
     ROOK,
+    file_of,
+    is_drop,
     new_move,
+    origin_of,
     owner_bit,
+    rank_of,
+    target_of,
 )
-from tenohira.games.shogi.notation import leftness, motion_word, origins
+from tenohira.games.shogi.notation import leftness, motion_word, move_text, origins
 from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.record import RecordError
 
@@ -56,6 +61,17 @@ def find_move(position: Position, written: WrittenMove) -> int | None:
     return move if position.is_legal(move) else None
 
 
+def japanese_text(position: Position, move: int, previous: int, spare: Position) -> str:
+    """A move as KI2 has it. It is told from a pinned piece too, which some readers need."""
+    king, origin, target = position.king(position.side), origin_of(move), target_of(move)
+    if king and origin != king:
+        unpinned = _without_king(position, spare)
+        piece = origin | owner_bit(position.side) if is_drop(move) else position.board[origin]
+        if not any(_is_between(king, other, target) for other in origins(unpinned, piece, target)):
+            position = unpinned
+    return move_text(position, move, previous)
+
+
 def looks_like_foul(position: Position, written: WrittenMove) -> bool:
     """Whether an illegal move is a player's oversight, such as two pawns, and not a misprint."""
     if _may_be_drop(position, written):
@@ -64,17 +80,27 @@ def looks_like_foul(position: Position, written: WrittenMove) -> bool:
         return position.king(position.side) == written.origin and _steps_into_check(
             position, written
         )
-    board = bytearray(position.board)
-    king = position.king(position.side)
-    if not king:
+    if not position.king(position.side):
         return False
-    board[king] = EMPTY
-    without_king = Position()
     try:
-        without_king.load(board, bytearray(position.hands), position.side)
-        return find_move(without_king, written) is not None
+        return find_move(_without_king(position, Position()), written) is not None
     except ValueError:
         return False
+
+
+def _without_king(position: Position, spare: Position) -> Position:
+    """Load `spare` with the position less the mover's king, so that nothing is pinned."""
+    board = bytearray(position.board)
+    board[position.king(position.side)] = EMPTY
+    spare.load(board, bytearray(position.hands), position.side)
+    return spare
+
+
+def _is_between(square: int, first: int, second: int) -> bool:
+    (x1, y1), (x2, y2) = (
+        (file_of(end) - file_of(square), rank_of(end) - rank_of(square)) for end in (first, second)
+    )
+    return x1 * y2 == x2 * y1 and x1 * x2 + y1 * y2 < 0
 
 
 def _steps_into_check(position: Position, written: WrittenMove) -> bool:
