@@ -4,7 +4,7 @@ import random
 from array import array
 
 from tenohira.games.shogi.game import Game
-from tenohira.games.shogi.record import Line, Record
+from tenohira.games.shogi.records.record import Line, Record
 from tenohira.games.shogi.sfen import START_SFEN, parse_move
 
 

@@ -28,6 +28,7 @@ OPPONENTS = {"opponent", "opponents", "rival", "driver", "mate"}
 WEIGHTS_READER = "tenohira.games.shogi.engine.weights_file"
 KERNEL = "tenohira.games.shogi.engine.kernel"
 LAYERS = {"drivers": {"drivers"}, "ui": {"ui"}, "shell": {"shell", "ui"}, "games": {"games", "ui"}}
+LAYERS["former"] = {"former", "games", "shell", "ui"}
 
 
 def module_name(path):

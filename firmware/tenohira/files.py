@@ -5,8 +5,6 @@ from binascii import crc32
 
 from micropython import const
 
-from tenohira.paging import paged
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -56,7 +54,6 @@ def read(path: str, limit: int) -> bytes:
         return file.read(size if size <= limit else _LONGEST_FIRST_LINE)
 
 
-@paged
 def write_atomically(path: str, chunks: "Iterable[bytes]") -> None:
     """Replace a file. After a power cut or an OSError it is either all old or all new."""
     temporary = path + ".tmp"
@@ -71,7 +68,6 @@ def write_atomically(path: str, chunks: "Iterable[bytes]") -> None:
         raise
 
 
-@paged
 def set_aside(path: str) -> str:
     """Rename a damaged file to a name that is not in use, and return that name."""
     dot = path.rfind(".")
@@ -96,7 +92,6 @@ def seal(name: str, version: int, text: str) -> bytes:
     return first_line(name, version, body) + body
 
 
-@paged
 def unseal(name: str, version: int, data: bytes) -> str:
     """Return the text that `seal` was given, by this version or an earlier one."""
     end = data.find(b"\n", 0, _LONGEST_FIRST_LINE)

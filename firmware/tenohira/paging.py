@@ -1,4 +1,7 @@
-"""Marks functions whose code stays in flash on a board with little memory."""
+"""A mark by which a game of your own can have a function stay in flash on a small board.
+
+The firmware has none: the build takes its pages from a measured list.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,8 +4,6 @@ import time
 
 from micropython import const
 
-from tenohira.paging import paged
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import PWM
@@ -26,7 +24,6 @@ _NAP_MS = const(30)
 
 
 class Board:
-    @paged
     def __init__(
         self,
         name: str,

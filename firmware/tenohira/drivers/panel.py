@@ -5,8 +5,6 @@ import time
 
 from micropython import const
 
-from tenohira.paging import paged
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import SPI, Pin
@@ -42,7 +40,6 @@ class Panel:
     UPRIGHT = 0x00  # MADCTL in portrait, colour order included.
     REGISTERS: "tuple[bytes, ...]" = ()  # Each is a command byte and its data.
 
-    @paged
     def __init__(
         self, spi: "SPI", cs: "Pin", dc: "Pin", reset: "Pin | None", *, inverted: bool
     ) -> None:
@@ -79,7 +76,6 @@ class Panel:
             self._spi.write(pixels)
             self._cs(1)
 
-    @paged
     def fill(self, x: int, y: int, w: int, h: int, colour: int) -> None:
         if w <= 0 or h <= 0:
             return
@@ -106,7 +102,6 @@ class Panel:
         self.width, self.height = (320, 240) if quarter_turns & 1 else (240, 320)
         self._set_madctl((self.UPRIGHT & ~_BGR ^ _TURNS[quarter_turns]) | (self._madctl & _BGR))
 
-    @paged
     def set_colours(self, inverted: bool, swapped: bool) -> None:
         """Correct a panel whose inversion, or order of red and blue, is not the usual one."""
         self._command(_INVON if bool(inverted) != self._inverted else _INVOFF)

@@ -5,8 +5,6 @@ import time
 
 from micropython import const
 
-from tenohira.paging import paged
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import SPI, Pin
@@ -32,7 +30,6 @@ _LANDING_TRIES = const(4)
 
 
 class XPT2046:
-    @paged
     def __init__(
         self,
         spi: "SPI",

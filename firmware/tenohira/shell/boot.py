@@ -19,4 +19,6 @@ def boot(
 
     `resuming` promises that it will be started without naming a game, and then `run`.
     """
-    return modules.load("tenohira.shell.startup").assemble(board, native_modules, resuming)
+    with modules.Transient():
+        from tenohira.shell.startup import assemble
+    return assemble(board, native_modules, resuming)  # outside, since what it imports is to stay

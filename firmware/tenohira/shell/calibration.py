@@ -72,6 +72,8 @@ def _edges(near_sum: int, far_sum: int, near: int, far: int, last: int) -> "list
 class Pad(Widget):
     """The whole screen, since nobody knows yet where a tap will seem to land."""
 
+    screen: "Calibration"
+
     def draw(self, canvas: "Canvas") -> None:
         x, y = self.screen.cross()
         canvas.rounded(x - 9, y - 9, 19, 19, theme.ACCENT, 9)
@@ -90,6 +92,7 @@ class Calibration(Screen):
     """It speaks both languages, because choosing one takes a working touch screen."""
 
     name = "calibration"
+    shell: "Shell"
     landscape = False
     undisturbed = True
 

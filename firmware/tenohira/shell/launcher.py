@@ -70,6 +70,7 @@ class BatteryGauge(Widget):
 
 class Launcher(Screen):
     name = "launcher"
+    shell: "Shell"
     landscape = False
 
     def __init__(self, shell: "Shell") -> None:
@@ -87,11 +88,7 @@ class Launcher(Screen):
         for row, game in enumerate(self._games[self._first : self._first + _CARDS]):
             self._add_card(game, _HEADER + row * _CARD)
         buttons = [
-            (
-                "settings",
-                tr("Settings", "設定"),
-                lambda: self.shell.open("tenohira.shell.settings_screen"),
-            ),
+            ("settings", tr("Settings", "設定"), self._open_settings),
             ("about", tr("About", "この機器について"), self._about),
         ]
         if len(self._games) > _CARDS:
@@ -112,6 +109,12 @@ class Launcher(Screen):
     def _turn_page(self) -> None:
         self._first = self._first + _CARDS if self._first + _CARDS < len(self._games) else 0
         self.rebuild()
+
+    def _open_settings(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.shell.settings_screen import SettingsScreen
+
+            show(SettingsScreen(self.shell))
 
     def _about(self) -> None:
         self.shell.help(tr("About", "この機器について"), beside(__file__, "about"))

@@ -1,13 +1,11 @@
-"""Importing modules by name, and giving their memory back."""
+"""Scopes for imports, which give the memory of modules back."""
 
 import gc
-
-from micropython import const
 
 import tenohira
 from tenohira import forget, loaded
 from tenohira.files import beside, exists
-from tenohira.paging import paged
+from tenohira.heap import GARBAGE_ON_A_TINY_HEAP, GARBAGE_WHILE_LOADING, TINY_HEAP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,20 +15,33 @@ if TYPE_CHECKING:
     Result = Any
     Mark = tuple[object, ...]
 
-_TINY_HEAP = const(200_000)
 _collect_after = getattr(gc, "threshold", abs)  # CPython has none
-# Bytes of garbage. Only the smallest heap is worth a threshold's pauses all the time.
-_IS_TINY = hasattr(gc, "threshold") and gc.mem_free() + gc.mem_alloc() < _TINY_HEAP
-_WHILE_LOADING, _OTHERWISE = (5_000, 5_000) if _IS_TINY else (10_000, -1)
+_IS_TINY = hasattr(gc, "threshold") and gc.mem_free() + gc.mem_alloc() < TINY_HEAP
+_WHILE_LOADING = GARBAGE_ON_A_TINY_HEAP if _IS_TINY else GARBAGE_WHILE_LOADING
+_OTHERWISE = GARBAGE_ON_A_TINY_HEAP if _IS_TINY else -1
 
 GAMES_FOLDER = beside(beside(__file__, "")[:-1], "games")
 
 
-def load(name: str) -> "Module":
-    """Import a module, and collect garbage often from now until `relax`.
+class Transient:
+    """The modules that are first imported in this `with` block are released at its end.
 
-    Left until the heap is full, it would scatter the new code and widgets among useless gaps.
+    Their memory is free once nothing refers to them, the caller's own locals included.
     """
+
+    def __init__(self) -> None:
+        _collect_after(_WHILE_LOADING)
+        self.mark = loaded()
+
+    def __enter__(self) -> object:
+        return None
+
+    def __exit__(self, *_: object) -> None:
+        release(self.mark)
+
+
+def load(name: str) -> "Module":
+    """Import a module whose name is data, such as a game's."""
     _collect_after(_WHILE_LOADING)
     return tenohira.load(name)
 
@@ -48,7 +59,6 @@ def scrub_stack(depth: int = 12) -> int:
     return depth and scrub_stack(depth - 1)
 
 
-@paged
 def has_game(game: str) -> bool:
     is_name = not game.strip("abcdefghijklmnopqrstuvwxyz0123456789_")
     path = "%s/%s/app" % (GAMES_FOLDER, game)
@@ -63,9 +73,6 @@ def release(kept: "Mark") -> None:
 
 
 def call(module: str, function: str, *arguments: object) -> "Result":
-    """Call a function whose code is needed too rarely to stay in memory."""
-    kept = loaded()
-    try:
+    """Import, call and release by name, which no type checker can follow: prefer `Transient`."""
+    with Transient():
         return getattr(load(module), function)(*arguments)
-    finally:
-        release(kept)

@@ -23,6 +23,7 @@ _COLOURS = (theme.WHITE, theme.rgb(0xFF0000), theme.rgb(0x00C000), theme.rgb(0x0
 
 class PictureCheck(Screen):
     name = "picture-check"
+    shell: "Shell"
     landscape = False
 
     def __init__(self, shell: "Shell", on_done: "Action") -> None:

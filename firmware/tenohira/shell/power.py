@@ -4,7 +4,6 @@ import time
 
 from micropython import const
 
-from tenohira.paging import paged
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -22,7 +21,6 @@ _LAST_WORDS_MS = const(2_000)
 class Power:
     """The backlight, the battery and the power key. `percent` is None without a gauge."""
 
-    @paged
     def __init__(self, shell: "Shell") -> None:
         self._shell = shell
         self._board = shell.board
@@ -96,7 +94,6 @@ class Power:
             self._checked_at = now
             self._read_battery(battery)
 
-    @paged
     def _read_battery(self, battery: "Battery") -> None:
         self.percent = battery.percent()
         if battery.is_empty():

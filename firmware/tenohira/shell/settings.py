@@ -5,7 +5,7 @@ import json
 from micropython import const
 
 from tenohira import files
-from tenohira.checks import whole
+from tenohira.checks import check_shape, parse_json, whole
 from tenohira.ui.language import LANGUAGES, set_language
 
 TYPE_CHECKING = False
@@ -51,13 +51,14 @@ def check_calibration(calibration: "Sequence[int]") -> None:
 
 def parse(text: str) -> "dict[str, Any]":
     """Return the settings in a file's text. Absent ones get their defaults."""
-    stored = json.loads(text)
+    stored = parse_json(text, dict)
     settings = defaults()
     for key, default in settings.items():
         value = settings[key] = stored.get(key, default)
         if default is not None and type(value) is not type(default):
             raise ValueError(key)
     if settings["calibration"] is not None:
+        check_shape(settings["calibration"], list)
         check_calibration(settings["calibration"])
     if (
         settings["language"] not in LANGUAGES
@@ -78,7 +79,7 @@ def stored_game() -> str:
 
 
 def load(shell: "Shell") -> None:
-    shell.settings = shell.storage.load("settings", VERSION, parse) or defaults()
+    shell.settings = shell.storage.read("settings", VERSION, parse) or defaults()
     _apply(shell)
 
 

@@ -13,6 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from tenohira.shell.shell import Shell
+
 _MARGIN = const(8)
 _ROW = const(32)
 _PITCH = const(36)
@@ -20,6 +22,7 @@ _PITCH = const(36)
 
 class SettingsScreen(Screen):
     name = "settings"
+    shell: "Shell"
 
     def build(self) -> None:
         title_bar(self, tr("Settings", "設定"))
@@ -36,10 +39,10 @@ class SettingsScreen(Screen):
         ways = (tr("Upright", "通常"), tr("Turned over", "上下逆さ"))
         self._option("turned", tr("Screen", "画面の向き"), (False, True), ways)
         self._y = self.height - 2 * _PITCH - 4
-        self._button(
-            "calibrate", tr("Calibrate the touch screen", "タッチ位置の調整"), "calibration"
-        )
-        self._button("colours", tr("Check the colours", "色と向きの確認"), "picture_check")
+        calibrate = tr("Calibrate the touch screen", "タッチ位置の調整")
+        self.add(Button(self._next_box(), "calibrate", calibrate, self._calibrate))
+        check = tr("Check the colours", "色と向きの確認")
+        self.add(Button(self._next_box(), "colours", check, self._check_picture))
 
     def _next_box(self) -> "tuple[int, int, int, int]":
         self._y += _PITCH
@@ -56,11 +59,17 @@ class SettingsScreen(Screen):
         index = values.index(self.shell.settings[setting])
         self.add(Option(self._next_box(), setting, label, names, index, change))
 
-    def _button(self, id: str, text: str, module: str) -> None:
-        def open_screen() -> None:
-            self.shell.open("tenohira.shell." + module, self.shell.pop)
+    def _calibrate(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.shell.calibration import Calibration
 
-        self.add(Button(self._next_box(), id, text, open_screen))
+            show(Calibration(self.shell, self.shell.pop))
+
+    def _check_picture(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.shell.picture_check import PictureCheck
+
+            show(PictureCheck(self.shell, self.shell.pop))
 
 
 create = SettingsScreen

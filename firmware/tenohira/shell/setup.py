@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 class LanguageChoice(Screen):
     name = "language"
+    shell: "Shell"
     landscape = False
 
     def build(self) -> None:

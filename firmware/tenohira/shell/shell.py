@@ -6,12 +6,11 @@ import time
 
 from micropython import const
 
-from tenohira.paging import paged
+from tenohira.heap import ROOMY_HEAP
 from tenohira.shell import modules
 from tenohira.shell.power import Power
 from tenohira.shell.stack import ScreenStack
 from tenohira.shell.storage import Storage
-from tenohira.ui import widgets  # noqa: F401  (every screen needs it, so it stays)
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
 from tenohira.ui.stylus import to_screen
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
     from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Action, Choice
 
-_DIALOGS = "tenohira.ui.dialogs"
-_ROOMY_HEAP = const(300_000)
 _POLL_MS = const(20)
 _TOAST_MS = const(2_000)
 _RESCUE_HINT_MS = const(6_000)
@@ -36,7 +33,6 @@ _RESCUE_MS = const(10_000)
 class Shell(ScreenStack):
     """Nothing here waits for the stylus, so a simulator can call `step` in place of `run`."""
 
-    @paged
     def __init__(self, board: "Board", buffers: "Sequence[bytearray]", all_native: bool) -> None:
         super().__init__(board.display, board.strip_pixels)
         self.board = board
@@ -72,12 +68,12 @@ class Shell(ScreenStack):
         `calibrated` skips the first start's questions. A bad game or option raises ValueError.
         """
         self._seed = seed
-        # Not `call`, which would also release the game that this opens.
-        modules.load("tenohira.shell.startup").start(self, game, options, calibrated)
-        modules.forget("tenohira.shell.startup")
+        with self.transient():
+            from tenohira.shell.startup import start
+        start(self, game, options, calibrated)  # outside, since the game that it opens is to stay
 
     def run(self) -> None:
-        self._heap_is_small = gc.mem_free() + gc.mem_alloc() < _ROOMY_HEAP
+        self._heap_is_small = gc.mem_free() + gc.mem_alloc() < ROOMY_HEAP
         try:
             while True:
                 try:
@@ -117,8 +113,12 @@ class Shell(ScreenStack):
             calibration = self.settings["calibration"] or self.board.touch.default_calibration
             stylus.raw = raw
             stylus.press(to_screen(raw, calibration, self.canvas.rotation), now, self.top)
-            if stylus.resting_ms(now) >= _RESCUE_HINT_MS and not self.screens[-1].undisturbed:
-                self._offer_rescue(stylus.resting_ms(now))
+            resting_ms = stylus.resting_ms(now)
+            if resting_ms >= _RESCUE_HINT_MS and not self.screens[-1].undisturbed:
+                if resting_ms >= _RESCUE_MS:
+                    self._rescue()
+                elif not self.floating:
+                    self._offer_rescue()
         elif stylus.down:
             self._lifted = True
             stylus.lift()
@@ -127,15 +127,21 @@ class Shell(ScreenStack):
         self.changed = True
         self.keep_awake()
 
-    @paged
-    def _offer_rescue(self, resting_ms: int) -> None:
-        """Open the first start on a very long press, which works however wrong the calibration."""
-        if resting_ms >= _RESCUE_MS:
-            self.set_floating(None)
-            self.suspend()
-            self.open("tenohira.shell.setup")
-        elif not self.floating:
-            self.toast(tr("Keep holding to set up the screen", "押し続けると画面を調整します"))
+    def _offer_rescue(self) -> None:
+        self.toast(tr("Keep holding to set up the screen", "押し続けると画面を調整します"))
+
+    def _rescue(self) -> None:
+        """A very long press opens the first start: that works however wrong the calibration."""
+        self.set_floating(None)
+        self.suspend()
+        self.set_up()
+
+    def set_up(self, required: bool = False) -> None:
+        """Ask the first start's questions."""
+        with self.opening() as show:
+            from tenohira.shell import setup
+
+            show(setup.create(self, required))
 
     def work(self) -> None:
         """Paint, tick and paint again: a tap is answered before any slow work begins."""
@@ -147,7 +153,7 @@ class Shell(ScreenStack):
         if self.changed or (due is not None and time.ticks_diff(now, due) >= 0):
             self._tick(now)
         modules.relax()
-        if self._messages and not self.stylus.down:
+        if self._messages and not self.stylus.down and self._may_interrupt():
             self._show_message()
         if self.floating and time.ticks_diff(now, self._toast_ends) >= 0:
             self.set_floating(None)
@@ -203,7 +209,10 @@ class Shell(ScreenStack):
             if first_mark is not None:
                 modules.release(first_mark)  # on a full heap, closing may have failed to
             modules.scrub_stack()
-            self.open("tenohira.shell.error_screen", error)
+            with self.opening() as show:
+                from tenohira.shell.error_screen import ErrorScreen
+
+                show(ErrorScreen(self, error))
             self.change("game", "")
         except MemoryError:
             if not self._heap_is_small:
@@ -216,7 +225,6 @@ class Shell(ScreenStack):
             return False
         return self.changed or any(screen.busy() for screen in self.ticking)
 
-    @paged
     def state(self) -> "dict[str, Any]":
         """Return the `state` line of scripts."""
         top = self.screens[-1]
@@ -230,7 +238,6 @@ class Shell(ScreenStack):
     def locate(self, name: str) -> "tuple[int, int] | None":
         return self.screens[-1].locate(name)
 
-    @paged
     def launch(self, game: str, options: "dict[str, Any] | None" = None) -> None:
         """Save and close every screen, and open a game, or with "" the launcher."""
         self.suspend()
@@ -245,7 +252,10 @@ class Shell(ScreenStack):
             self.needs_reset = True
             self.open("tenohira.games.%s.app" % game, options or {})
         else:
-            self.open("tenohira.shell.launcher")
+            with self.opening() as show:
+                from tenohira.shell.launcher import Launcher
+
+                show(Launcher(self))
         self.change("game", game)
 
     def defer(self, action: "Action") -> None:
@@ -271,7 +281,10 @@ class Shell(ScreenStack):
         """Apply one setting. Return True if it was new and has been stored."""
         if value == self.settings[setting]:
             return False
-        return self.call("tenohira.shell.settings", "change", self, setting, value)
+        with self.transient():
+            from tenohira.shell import settings
+
+            return settings.change(self, setting, value)
 
     def turn_over(self) -> None:
         self.change("turned", not self.turned)
@@ -290,31 +303,43 @@ class Shell(ScreenStack):
 
     def ask(self, text: str, choices: "Sequence[Choice]", title: str = "") -> None:
         """Show a dialog with buttons of (id, label, action or None)."""
-        self.open(_DIALOGS, text, choices, title)
+        with self.opening() as show:
+            from tenohira.ui import dialogs
 
-    @paged
+            show(dialogs.create(self, text, choices, title))
+
     def confirm(self, text: str, yes_label: str, on_yes: "Action") -> None:
         self.ask(text, (("no", tr("Cancel", "やめる"), None), ("yes", yes_label, on_yes)))
 
     def menu(self, title: str, choices: "Sequence[Choice]") -> None:
         """Show a menu of (id, label, action). An entry without an action is greyed out."""
-        self.open(_DIALOGS, None, choices, title)
+        with self.opening() as show:
+            from tenohira.ui import dialogs
+
+            show(dialogs.create(self, None, choices, title))
 
     def notify(self, text: str) -> None:
         """Show a message as soon as that is possible."""
         if text not in self._messages:
             self._messages.append(text)
 
-    @paged
+    def _may_interrupt(self) -> bool:
+        return not self.screens[-1].undisturbed and self.screens[-1].name != "notice"
+
     def _show_message(self) -> None:
-        if not self.screens[-1].undisturbed and self.screens[-1].name != "notice":
-            self.ask(self._messages.pop(0), (("ok", "OK", None),))
-            self.screens[-1].name = "notice"
+        self.ask(self._messages.pop(0), (("ok", "OK", None),))
+        self.screens[-1].name = "notice"
 
     def toast(self, text: str) -> None:
-        self.set_floating(self.call(_DIALOGS, "Toast", self.canvas, text))
+        with self.transient():
+            from tenohira.ui.dialogs import Toast
+
+            self.set_floating(Toast(self.canvas, text))
         self._toast_ends = time.ticks_add(time.ticks_ms(), _TOAST_MS)
 
     def help(self, title: str, path: str) -> None:
         """Show the pages in `path` + ".en.txt" or ".ja.txt"."""
-        self.open("tenohira.ui.help", title, path)
+        with self.opening() as show:
+            from tenohira.ui.help import Help
+
+            show(Help(self, title, path))

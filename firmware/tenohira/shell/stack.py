@@ -1,12 +1,12 @@
 """The stack of screens: which are on show, how they are painted, and when their code is freed."""
 
-from tenohira.paging import paged
 from tenohira.shell import modules
 from tenohira.ui.canvas import Canvas
 from tenohira.ui.stylus import Stylus
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from tenohira.shell.modules import Mark
@@ -15,12 +15,31 @@ if TYPE_CHECKING:
     from tenohira.ui.widgets import Widget
 
 
+class Opening(modules.Transient):
+    """As its base, but the modules stay with the screen that is shown, until that is closed."""
+
+    def __init__(self, stack: "ScreenStack") -> None:
+        super().__init__()
+        self._stack = stack
+        self._shown: list[Screen] = []
+
+    def __enter__(self) -> "Callable[[Screen], None]":
+        return self._shown.append
+
+    def __exit__(self, *error: object) -> None:
+        if self._shown and not error[0]:
+            # Not through `push`, since building is where the stack of calls is deepest.
+            self._stack._add(self._shown[0], self.mark)
+            self._stack._show()
+        else:
+            modules.release(self.mark)
+
+
 class ScreenStack:
     """`showing` is the top full screen and the overlays above it. Only they keep widgets."""
 
     call = staticmethod(modules.call)
 
-    @paged
     def __init__(self, display: "Display", strip_pixels: int) -> None:
         self.canvas = Canvas(display, strip_pixels)
         self.stylus = Stylus()
@@ -46,16 +65,16 @@ class ScreenStack:
         self.screens.append(screen)
         self.marks.append(mark)
 
+    def transient(self) -> modules.Transient:
+        return modules.Transient()
+
+    def opening(self) -> Opening:
+        return Opening(self)
+
     def open(self, module: str, *arguments: object) -> None:
-        """Push the module's `create(shell, *arguments)`, and release its code when it goes."""
-        mark = modules.loaded()
-        try:
-            screen = modules.load(module).create(self, *arguments)
-        except Exception:
-            modules.release(mark)
-            raise
-        self._add(screen, mark)
-        self._show()  # not through `push`, since building is where the stack is deepest
+        """Push `create(shell, *arguments)` of a module whose name is data, such as a game's."""
+        with self.opening() as show:
+            show(modules.load(module).create(self, *arguments))
 
     def replace(self, screen: "Screen") -> None:
         """Exchange the top screen for another, which takes over its modules."""

@@ -26,7 +26,12 @@ def _listed_native(resuming: bool) -> "list[str]":
         return []
     with open(_NATIVE_LIST) as file:
         names = file.read().split()
-    game = resuming and modules.call("tenohira.shell.settings", "stored_game")
+    if not resuming:
+        return names
+    with modules.Transient():
+        from tenohira.shell.settings import stored_game
+
+        game = stored_game()
     if not game:  # all of it: on a full flash, a game has to open without the reset
         return names
     return [name for name in names if ".games." not in name or name.split(".")[2] == game]
@@ -43,7 +48,9 @@ def load_native(names: "Sequence[str]") -> bool:
             modules.load(name)
         except MemoryError:
             all_native = False
-            modules.load("tenohira.heap").never_lock()
+            from tenohira.heap import never_lock
+
+            never_lock()
             substitute(name, modules.load(name + "_bytecode"))
     return all_native
 
@@ -79,12 +86,19 @@ def finish_renames(folder: str) -> None:
         pass
 
 
+def _load_settings(shell: "Shell") -> None:
+    with shell.transient():
+        from tenohira.shell import settings
+
+        settings.load(shell)
+
+
 def start(
     shell: "Shell", game: "str | None", options: "dict[str, Any] | None", calibrated: bool
 ) -> None:
     """See `Shell.start`."""
     finish_renames(shell.storage.folder)
-    shell.call("tenohira.shell.settings", "load", shell)
+    _load_settings(shell)
     if not shell.all_native:
         shell.notify(
             tr(
@@ -101,7 +115,7 @@ def start(
             last_game = shell.settings["game"]
             shell.launch(last_game if last_game and modules.has_game(last_game) else "")
         if not (calibrated or shell.settings["set_up"]):
-            shell.open("tenohira.shell.setup", True)
+            shell.set_up(required=True)
         shell.work()
     except Exception as error:
         shell.recover(error)

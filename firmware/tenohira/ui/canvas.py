@@ -9,7 +9,6 @@ from array import array
 import framebuf
 from micropython import const, heap_lock, heap_unlock
 
-from tenohira.paging import paged
 from tenohira.ui import pixels
 from tenohira.ui.font import BODY, SMALL, Font
 
@@ -35,7 +34,6 @@ _MAX_RADIUS = const(12)
 class Canvas:
     """While painting, `left`, `top`, `right` and `bottom` bound the band that `pixels` holds."""
 
-    @paged
     def __init__(self, display: "Display", strip_pixels: int) -> None:
         self._display = display
         self.pixels = bytearray(2 * strip_pixels)
@@ -228,7 +226,6 @@ class Canvas:
             )
             row += rows
 
-    @paged
     def compose(self, sheet: "Sheet", index: int, background: int, into: "Buffer") -> None:
         """Render a sprite over a plain colour into width * height * 2 bytes, for `image`."""
         width = sheet.width

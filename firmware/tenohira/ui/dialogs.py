@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import BODY
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from tenohira.ui.canvas import Canvas
-    from tenohira.ui.screen import Host
+    from tenohira.ui.host import Host
     from tenohira.ui.widgets import Action, Choice
 
 _WIDTH = const(216)
@@ -53,7 +52,6 @@ class Dialog(Screen):
         if action:
             self.shell.defer(action)
 
-    @paged
     def build(self) -> None:
         columns = self._columns()
         count = len(self.choices)
@@ -106,7 +104,6 @@ class Menu(Dialog):
 class Toast(Widget):
     """A remark near the bottom of the screen that takes no taps."""
 
-    @paged
     def __init__(self, canvas: "Canvas", text: str) -> None:
         self.lines = wrap(text, BODY, canvas.width - 32)
         w = max(BODY.width(line) for line in self.lines) + 2 * _PAD

@@ -10,7 +10,6 @@ from array import array
 from micropython import const
 
 from tenohira.files import beside
-from tenohira.paging import paged
 from tenohira.ui import pixels
 
 _FACES = const(3)
@@ -29,7 +28,6 @@ _UNLIMITED = const(0x100000)
 class Glyphs:
     """The font file and the buffers that all faces share."""
 
-    @paged
     def __init__(self, path: str) -> None:
         self._file = open(path, "rb")  # noqa: SIM115
         self._buckets = int.from_bytes(self._file.read(6)[4:], "little")

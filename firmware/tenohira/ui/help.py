@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from tenohira.ui.canvas import Canvas
-    from tenohira.ui.screen import Host
+    from tenohira.ui.host import Host
     from tenohira.ui.widgets import Action
 
     Line = tuple[int, int, str, int]  # x, y, text, colour

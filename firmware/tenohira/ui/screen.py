@@ -1,15 +1,15 @@
 """The base class of everything that fills the display, or floats over something that does."""
 
 from tenohira.ui import theme
+from tenohira.ui.widgets import Widget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     from tenohira.ui.canvas import Canvas
-    from tenohira.ui.widgets import Widget
+    from tenohira.ui.host import Host as Host
 
-    Host = Any  # the shell, which this package must not import
     Ticks = Any  # a reading of time.ticks_ms, which only ticks_diff may compare
     AnyWidget = TypeVar("AnyWidget", bound=Widget)
 

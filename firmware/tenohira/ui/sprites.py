@@ -8,15 +8,12 @@ import struct
 
 from micropython import const
 
-from tenohira.paging import paged
-
 _HEADER = const(12)
 
 
 class Sheet:
     """An open sheet. Close it when its screen closes: littlefs holds 1 KB for an open file."""
 
-    @paged
     def __init__(self, path: str) -> None:
         self._file = open(path, "rb")  # noqa: SIM115
         header = self._file.read(_HEADER)
@@ -32,7 +29,6 @@ class Sheet:
         self._file.seek(_HEADER + len(self.palette) + start)
         self._file.readinto(into)
 
-    @paged
     def load(self, buffer: "bytearray | memoryview") -> None:
         """Move the pixels into a buffer of width * height * count bytes, and close the file."""
         size = self.width * self.height * self.count

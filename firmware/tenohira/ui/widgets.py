@@ -1,6 +1,5 @@
 """The widgets that nearly every screen has: labels, buttons and the title bar."""
 
-from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, LEFT
 from tenohira.ui.font import BODY, LARGE, Font
@@ -8,7 +7,6 @@ from tenohira.ui.font import BODY, LARGE, Font
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from typing import Any
 
     from tenohira.ui.canvas import Canvas
     from tenohira.ui.screen import Screen
@@ -21,7 +19,7 @@ if TYPE_CHECKING:
 class Widget:
     """A box that paints itself. With an id it also takes the stylus, in screen coordinates."""
 
-    screen: "Any" = None
+    screen: "Screen" = None  # type: ignore[assignment]  # until it is added to one
     id: "str | None" = None
     visible = True
     enabled = True
@@ -165,7 +163,6 @@ class Button(Label):
             self.action()
 
 
-@paged
 def button_row(
     screen: "Screen", choices: "Sequence[Choice]", y: "int | None" = None, height: int = theme.BAR
 ) -> "list[Button]":
@@ -180,7 +177,6 @@ def button_row(
     return buttons
 
 
-@paged
 def title_bar(screen: "Screen", text: str, on_back: "Action | None" = None) -> Label:
     """Add a title, with a `back` button to its left, and return the title."""
     screen.add(Button((0, 0, 40, theme.BAR), "back", "‹", on_back or screen.shell.pop, font=LARGE))

@@ -10,10 +10,10 @@ from littlefs import LittleFS, LittleFSError, UserContext
 from sample_records import annotated_game, club_game, contents
 
 from tenohira import files
-from tenohira.games.shogi import library as library_module
-from tenohira.games.shogi import shelf as shelf_module
-from tenohira.games.shogi.library import MAX_GAMES, Library, LibraryFullError
-from tenohira.games.shogi.record import Line, RecordError
+from tenohira.games.shogi.records import library as library_module
+from tenohira.games.shogi.records import shelf as shelf_module
+from tenohira.games.shogi.records.library import MAX_GAMES, Library, LibraryFullError
+from tenohira.games.shogi.records.record import Line, RecordError
 
 BLOCK = 4096
 PICO_BLOCKS = 352

@@ -3,12 +3,12 @@ from pathlib import Path
 import cshogi
 import pytest
 
-from tenohira.games.shogi import problems
 from tenohira.games.shogi.engine.book import book_move
 from tenohira.games.shogi.engine.mate import MateSolver
 from tenohira.games.shogi.position import Position
-from tenohira.games.shogi.problems import FAILED, SOLVED, SOLVING, Attempt, Problem
 from tenohira.games.shogi.sfen import ShogiError, format_move, parse_move, parse_sfen
+from tenohira.games.shogi.studying import problems
+from tenohira.games.shogi.studying.problems import FAILED, SOLVED, SOLVING, Attempt, Problem
 from tenohira_tools.kernel.on_micropython import run_with_kernel
 from tenohira_tools.problems.checker import Exhaustive, flaw_of, flaw_of_line
 from tenohira_tools.problems.composer import Composer, file_bytes
@@ -157,7 +157,7 @@ def test_version_1_is_read_and_a_newer_or_cut_file_is_refused(tmp_path):
 
 def test_problems_and_the_book_on_real_micropython(micropython):
     script = """
-from tenohira.games.shogi import problems
+from tenohira.games.shogi.studying import problems
 from tenohira.games.shogi.engine import book, mate
 from tenohira.games.shogi.position import Position
 problem = problems.load(7, 0)

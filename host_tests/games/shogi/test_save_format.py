@@ -8,8 +8,8 @@ from sample_records import annotated_game, club_game, contents, mutations
 
 from tenohira.files import unseal
 from tenohira.games.shogi.position import Position
-from tenohira.games.shogi.save_format import VERSION, dumps
-from tenohira.games.shogi.save_reader import loads
+from tenohira.games.shogi.records.save_format import VERSION, dumps
+from tenohira.games.shogi.records.save_reader import loads
 from tenohira.games.shogi.sfen import ShogiError, format_move
 from tenohira.games.shogi.usi_line import format_position, parse_position
 

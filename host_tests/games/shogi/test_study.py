@@ -6,8 +6,8 @@ from io import BytesIO
 from sample_records import annotated_game, moves_of
 
 from tenohira.games.shogi.game import Game
-from tenohira.games.shogi.save_format import dumps
-from tenohira.games.shogi.study import TRIAL, Study
+from tenohira.games.shogi.records.save_format import dumps
+from tenohira.games.shogi.studying.study import TRIAL, Study
 
 
 def study_of(record):

@@ -5,8 +5,8 @@ import json
 from sample_records import annotated_game, contents
 
 from tenohira.games.shogi.handicaps import handicap_sfen
-from tenohira.games.shogi.library import LIBRARY_FOLDER, Library
-from tenohira.games.shogi.record import Record
+from tenohira.games.shogi.records.library import LIBRARY_FOLDER, Library
+from tenohira.games.shogi.records.record import Record
 from tenohira_tools.records.formats import read_file
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sample_records import club_game, contents
 
-from tenohira.games.shogi.library import LIBRARY_FOLDER, Library
+from tenohira.games.shogi.records.library import LIBRARY_FOLDER, Library
 from tenohira_tools import locking
 from tenohira_tools.cli import main
 from tenohira_tools.records.formats import read_file, write_bytes

@@ -7,9 +7,9 @@ import tracemalloc
 import pytest
 from sample_records import annotated_game, club_game, mutations, random_game
 
-from tenohira.games.shogi.record import Record, RecordError
-from tenohira.games.shogi.save_format import dumps
-from tenohira.games.shogi.save_reader import loads
+from tenohira.games.shogi.records.record import Record, RecordError
+from tenohira.games.shogi.records.save_format import dumps
+from tenohira.games.shogi.records.save_reader import loads
 from tenohira_tools.records import limits
 from tenohira_tools.records.formats import read_bytes, write_bytes
 

@@ -7,7 +7,7 @@ import pytest
 from sample_records import annotated_game, contents
 
 from tenohira.games.shogi.handicaps import HANDICAPS, handicap_sfen
-from tenohira.games.shogi.record import RecordError
+from tenohira.games.shogi.records.record import RecordError
 from tenohira.games.shogi.sfen import format_move
 from tenohira_tools.records.formats import read_bytes, read_file, write_bytes
 from tenohira_tools.records.text import decode

@@ -12,7 +12,7 @@ from rsshogi.record import Record as TheirRecord
 from sample_records import annotated_game, club_game, contents, moves_of, random_game
 
 from tenohira.games.shogi.handicaps import HANDICAPS, handicap_sfen
-from tenohira.games.shogi.record import Record
+from tenohira.games.shogi.records.record import Record
 from tenohira.games.shogi.sfen import START_SFEN, format_move
 from tenohira_tools.records.formats import read_bytes, read_file, write_bytes
 from tenohira_tools.records.text import decode

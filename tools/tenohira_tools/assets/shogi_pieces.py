@@ -182,8 +182,10 @@ def piece_set(style: str, height: int) -> list[Image.Image]:
 def main() -> None:
     for style in ("kanji", "letters"):
         for suffix, height in HEIGHTS.items():
-            write_sheet(SHOGI_FOLDER / "art" / f"{style}{suffix}.spr", piece_set(style, height))
-    write_sheet(SHOGI_FOLDER / "art" / "dot.spr", [target_dot()])
+            write_sheet(
+                SHOGI_FOLDER / "screens/art" / f"{style}{suffix}.spr", piece_set(style, height)
+            )
+    write_sheet(SHOGI_FOLDER / "screens/art" / "dot.spr", [target_dot()])
     king = kanji_piece(8, 0, WIDTH).coloured(FACE, BLACK, (40, 40))
     write_sheet(SHOGI_FOLDER / "icon.spr", [king])
 

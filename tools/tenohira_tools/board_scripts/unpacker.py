@@ -95,10 +95,11 @@ def load(name: "str | int") -> "Module":
         if not place:
             raise ImportError("no module named %r" % name)
         # One at a time, since five imports inside each other would fill a Pico's stack.
-        pairs = _read_pairs(place) + (key, place)
+        pairs = _read_pairs(place) or (key, place)
         for at in range(0, len(pairs), 2):
             if pairs[at] not in _modules:
                 _modules[pairs[at]] = _compact(_import(_open_place(pairs[at + 1])))
+        _modules[key] = _modules[pairs[-2]]  # they differ for a former path
     return _modules[key]
 
 

@@ -3,21 +3,22 @@
 import ast
 from collections.abc import Collection
 
+from tenohira.heap import GARBAGE_WHILE_LOADING
 from tenohira_tools.build.packs import MOUNT_POINT, PACKAGE, key_of
 from tenohira_tools.build.source import Source
 
-BY_NAME = b"""\
+BY_NAME = f"""\
 def paged(names):
     import gc
     name, usual = __name__, gc.threshold()
-    gc.threshold(10_000)  # or the code lies scattered among garbage, and no large buffer fits
+    gc.threshold({GARBAGE_WHILE_LOADING})
     try:
         names.update(__import__("tenohira").load(name).__dict__)
     finally:
         gc.threshold(usual)
     names["__name__"] = name
 paged(globals())
-"""
+""".encode()
 """What a script gets when it imports one of the firmware's modules in the usual way."""
 
 _CASTS = f"{PACKAGE}.pointers"

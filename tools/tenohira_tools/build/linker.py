@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from tenohira.heap import ROOMY_HEAP, TINY_HEAP
 from tenohira_tools.boards import BoardSpec
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.constants import fold_constants, fold_kernel_constants
@@ -9,15 +10,12 @@ from tenohira_tools.build.imports import BY_NAME, link_imports
 from tenohira_tools.build.mpy_file import has_native_code, read_contents, rename
 from tenohira_tools.build.names import short_names
 from tenohira_tools.build.packs import INIT, KERNEL, PACKAGE, PAGES, pack_modules
-from tenohira_tools.build.pages import take_pages, without_marks
+from tenohira_tools.build.pages import listed_in, take_pages, without_marks
 from tenohira_tools.build.source import Source
 from tenohira_tools.build.strings import pad_short_strings, unpad_strings
 from tenohira_tools.kernel.modules import kernel_mpy, shared_constants
 
 FALLBACK_SUFFIX = "_bytecode.mpy"
-
-_HEAP_FOR_ALL_CODE = 300_000  # below this, functions marked `paged` stay in flash
-_HEAP_FOR_LINE_NUMBERS = 200_000
 
 
 def compiled_path(path: str) -> str:
@@ -40,7 +38,7 @@ class Linker:
     ) -> None:
         self._board = board
         self._march = march
-        self._line_numbers = board.heap_bytes >= _HEAP_FOR_LINE_NUMBERS
+        self._line_numbers = board.heap_bytes >= TINY_HEAP
         self._pages = compile_module(BY_NAME, PACKAGE, march)
         self._needs: dict[str, list[str]] = {}
         self._linked = {name for name in sources if name.startswith(f"{PACKAGE}.")}
@@ -78,20 +76,22 @@ class Linker:
         return list(dict.fromkeys(order))
 
     def _add(self, source: Source) -> None:
-        path = compiled_path(source.path)
-        self._add_module(path, source.path, source.text())
+        path, listed = compiled_path(source.path), listed_in(source.module)
+        self._add_module(path, source.path, source.text(), listed)
         # The ESP32's executable RAM is small, so each native module gets a twin in bytecode.
         if self._board.port == "esp32" and has_native_code(self.modules[path]):
-            self._add_module(fallback_path(path), source.path, source.text(as_bytecode=True))
+            self._add_module(
+                fallback_path(path), source.path, source.text(as_bytecode=True), listed
+            )
 
-    def _add_module(self, path: str, source_path: str, text: bytes) -> None:
+    def _add_module(self, path: str, source_path: str, text: bytes, listed: set[str]) -> None:
         def store(page: bytes) -> int:
             offset = len(self._pages)
             self._pages += self._compile(Source(source_path, page), line_numbers=True)[0]
             return offset
 
-        if self._board.heap_bytes < _HEAP_FOR_ALL_CODE:
-            text = take_pages(text, source_path, store)
+        if self._board.heap_bytes < ROOMY_HEAP:
+            text = take_pages(text, source_path, store, listed)
         else:
             text = without_marks(text)
         source = Source(source_path, text)

@@ -9,6 +9,7 @@ import struct
 import zlib
 from collections.abc import Mapping, Sequence
 
+from tenohira.former import CURRENT_PATHS
 from tenohira_tools.build.source import Source
 from tenohira_tools.errors import ToolError
 from tenohira_tools.paths import BOARD_SCRIPTS
@@ -23,7 +24,7 @@ INIT = f"{PACKAGE}/__init__.mpy"
 
 _FIRST_PACK = f"{PACKAGE}/{PACK}"
 _OFFSET_BITS = 18
-_BUCKET_COUNT = 12
+_BUCKET_COUNT = 24
 
 
 def stored_as(path: str) -> str:
@@ -43,14 +44,17 @@ def pack_modules(
     """From .mpy files by path, to the packs, the files that stay apart, and their unpacker.
 
     `needs` names, by path, the modules that have to be loaded first. Each module follows a list
-    of them, and the first pack ends with the index: such lists again, of all modules by bucket.
+    of them and itself. The first pack ends with the index: such lists again, of all modules by
+    bucket, in which a former path has the place of its module.
     """
     packed = {path: mpy for path, mpy in sorted(modules.items()) if path.startswith(f"{PACKAGE}/")}
     names = {path: _module_name(path) for path in packed}
-    if len(set(map(key_of, names.values()))) < len(names):
+    former = {old: new for old, new in CURRENT_PATHS.items() if new in names.values()}
+    indexed = [*names.values(), *former]
+    if len(set(map(key_of, indexed))) < len(indexed):
         raise ToolError("two modules' names have the same checksum: rename the newest module")
     buckets = [
-        [name for name in names.values() if key_of(name) % _BUCKET_COUNT == number]
+        [name for name in indexed if key_of(name) % _BUCKET_COUNT == number]
         for number in range(_BUCKET_COUNT)
     ]
 
@@ -64,8 +68,9 @@ def pack_modules(
             return list(packs).index(pack) << _OFFSET_BITS | len(packs[pack])
 
         for path, mpy in packed.items():
-            places[names[path]] = add_list(_pack_of(path), needs[path])
+            places[names[path]] = add_list(_pack_of(path), [*needs[path], names[path]])
             packs[_pack_of(path)] += mpy
+        places |= {old: places[new] for old, new in former.items()}
         bucket_places = [add_list(_FIRST_PACK, bucket) for bucket in buckets]
         return packs, places, bucket_places
 

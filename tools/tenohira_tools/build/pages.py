@@ -1,13 +1,17 @@
-"""Takes each `@paged` function out of its module. `page_in` in board_scripts/unpacker.py runs it.
+"""Takes functions out of their module. `page_in` in board_scripts/unpacker.py runs them.
 
 A page is a small module: one function, the private helpers that only paged code uses, and an
 import of the owner's other globals. Every line keeps its number.
 """
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
 
 from tenohira_tools.errors import ToolError
+
+PAGED_LIST = Path(__file__).with_name("paged.txt")
+"""Written by tenohira_tools.census: a function on each line, as `module:Class.method`."""
 
 _DECORATOR = "paged"
 _MARKER_MODULE = "tenohira.paging"
@@ -15,36 +19,54 @@ _STUB = "def {}(*args, **keywords): return page_in({}, globals())(*args, **keywo
 _LASTING = (ast.Lambda, ast.FunctionDef, ast.ClassDef, ast.Yield, ast.YieldFrom, ast.Global)
 
 
+def listed_in(module: str) -> set[str]:
+    rows = (row.partition(":") for row in PAGED_LIST.read_text(encoding="utf-8").splitlines())
+    return {function for owner, _, function in rows if owner == module}
+
+
+def pageable(text: bytes) -> dict[str, ast.FunctionDef]:
+    """The functions of a module that could be paged, by the names that the list has for them."""
+    found = _functions(ast.parse(text).body)
+    return {name: each for name, each, _ in found if not _outlasts_a_call(each)}
+
+
 def without_marks(text: bytes) -> bytes:
     """For a board with memory to spare."""
-    module = _Module(text)
-    lines = list(module.lines)
-    for function, _ in module.paged:
-        lines[_mark_of(function)] = ""
-    return module.finish(lines, "pass")
+    module = _Module(text, ())
+    return module.finish(list(module.lines))
 
 
-def take_pages(text: bytes, name: str, store: Callable[[bytes], int]) -> bytes:
-    """Return the module with stubs. `store` is given each page, and says where it has put it."""
-    module = _Module(text)
+def take_pages(
+    text: bytes, name: str, store: Callable[[bytes], int], listed: Collection[str] = ()
+) -> bytes:
+    """Return the module with stubs for the functions that are listed or marked `@paged`.
+
+    `store` is given each page, and says where it has put it.
+    """
+    module = _Module(text, listed)
     lines = list(module.lines)
     for function, owner in module.paged:
         if node := _outlasts_a_call(function):
             kind = type(node).__name__
             raise ToolError(f"{name}, line {node.lineno}: a paged function cannot have {kind}")
         stub = _STUB.format(function.name, store(module.page(function, owner)))
-        lines[_mark_of(function)] = ""
         _put(lines, function, stub)
     for helper in module.helpers.values():
         _put(lines, helper, "pass")
-    return module.finish(lines, "from tenohira import page_in")
+    if module.paged:  # on the first line, since every line keeps its number
+        lines[0] = "from tenohira import page_in; " + lines[0]
+    return module.finish(lines)
 
 
 class _Module:
-    def __init__(self, text: bytes) -> None:
+    def __init__(self, text: bytes, listed: Collection[str]) -> None:
         self.lines = text.decode().split("\n")
         self.body = ast.parse(text).body
-        self.paged = list(_marked(self.body))
+        self.paged = [
+            (function, owner)
+            for name, function, owner in _functions(self.body)
+            if _mark_of(function) or (name in listed and not _outlasts_a_call(function))
+        ]
         self.helpers = self._helpers()
 
     def _helpers(self) -> dict[str, ast.stmt]:
@@ -72,24 +94,30 @@ class _Module:
         at = function.lineno - 1
         lines[at] = lines[at].replace(f"def {function.name}(", f"def {_DECORATOR}(")
         if owner:
-            lines[_mark_of(function)] = "if 1:"  # keeps the method's indentation legal
+            lines[at - 1] = "if 1:"  # keeps the method's indentation legal
         if shared := sorted(used & set(_globals(self.body)) - copied.keys() - {"const"}):
             lines[0] = "from page_owner import " + ", ".join(shared)
         return "\n".join(lines).encode()
 
-    def finish(self, lines: list[str], in_place_of_import: str) -> bytes:
+    def finish(self, lines: list[str]) -> bytes:
+        for function, _ in self.paged:
+            if mark := _mark_of(function):
+                lines[mark] = ""
         for each in self.body:
             if isinstance(each, ast.ImportFrom) and each.module == _MARKER_MODULE:
-                _put(lines, each, in_place_of_import)
+                _put(lines, each, "pass")
         return "\n".join(lines).encode()
 
 
-def _marked(body: list[ast.stmt], owner: str = "") -> Iterator[tuple[ast.FunctionDef, str]]:
+def _functions(
+    body: list[ast.stmt], owner: str = ""
+) -> Iterator[tuple[str, ast.FunctionDef, str]]:
+    """Each with its qualified name before it, and its class after."""
     for each in body:
         if isinstance(each, ast.ClassDef):
-            yield from _marked(each.body, each.name)
-        elif isinstance(each, ast.FunctionDef) and _mark_of(each):
-            yield each, owner
+            yield from _functions(each.body, each.name)
+        elif isinstance(each, ast.FunctionDef):
+            yield f"{owner}.{each.name}".lstrip("."), each, owner
 
 
 def _mark_of(function: ast.FunctionDef) -> int:

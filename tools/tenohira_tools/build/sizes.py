@@ -24,7 +24,7 @@ _FILE_BUFFER_BYTES = 4 * KB  # four open files, each of which takes 1 KB more th
 # Shogi's other screens replace the play screen, so its peak is a question asked during play.
 _SHOGI = tuple(
     f"tenohira.games.shogi.{name}"
-    for name in ("screens.play", "app", "engine.driver", "screens.questions")
+    for name in ("screens.playing.play", "app", "engine.driver", "screens.playing.questions")
 )
 _SHOGI_DATA_BYTES = 9 * KB  # the position, and the history of 300 moves
 

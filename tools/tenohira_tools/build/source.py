@@ -4,9 +4,18 @@ import ast
 import functools
 from collections.abc import Iterator
 
+from tenohira.former import CURRENT_PATHS
 from tenohira_tools.errors import ToolError
 
 _NATIVE_DECORATORS = {"micropython.viper", "micropython.native"}
+
+
+def _as_it_is_now(origin: str, alias: ast.alias) -> tuple[str, ast.alias]:
+    """A game written for an earlier release may import a module by its old path."""
+    if moved := CURRENT_PATHS.get(f"{origin}.{alias.name}"):
+        package, _, module = moved.rpartition(".")
+        return package, ast.alias(module, alias.asname or alias.name)
+    return CURRENT_PATHS.get(origin, origin), alias
 
 
 class Source:
@@ -35,7 +44,7 @@ class Source:
             if isinstance(node, ast.ImportFrom):
                 package = self.path.split("/")[: -node.level] if node.level else []
                 origin = ".".join([*package, *filter(None, [node.module])])
-                yield from ((node, origin, alias) for alias in node.names)
+                yield from ((node, *_as_it_is_now(origin, alias)) for alias in node.names)
 
     @functools.cached_property
     def needs(self) -> set[str]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tenohira_tools.errors import ToolError
 
 if TYPE_CHECKING:
-    from tenohira.games.shogi.record import Record
+    from tenohira.games.shogi.records.record import Record
 
 _MAX_WARNINGS = 10
 
@@ -57,7 +57,7 @@ def read_game(path: Path, warnings: list[str]) -> "Record":
 
 
 def format_named(extension: str) -> str:
-    from tenohira.games.shogi.record import RecordError
+    from tenohira.games.shogi.records.record import RecordError
     from tenohira_tools.records import formats
 
     try:

@@ -12,8 +12,8 @@ from tenohira_tools.commands._progress import track
 from tenohira_tools.errors import ToolError
 
 if TYPE_CHECKING:
-    from tenohira.games.shogi.library import Library
-    from tenohira.games.shogi.record import Record
+    from tenohira.games.shogi.records.library import Library
+    from tenohira.games.shogi.records.record import Record
     from tenohira_tools.records.stock import Stock
 
 _JAPANESE_FORMATS = ("kif", "kifu", "ki2", "ki2u", "jkf")
@@ -101,8 +101,8 @@ def push(
 ) -> None:
     """Add the games that the library lacks. If any cannot be read or does not fit, none is."""
     _records.load_rules()
-    from tenohira.games.shogi.library import MAX_GAMES, stored_text
-    from tenohira.games.shogi.record import RecordError
+    from tenohira.games.shogi.records.library import MAX_GAMES, stored_text
+    from tenohira.games.shogi.records.record import RecordError
     from tenohira_tools.records.device import open_library
 
     _check_one_place(data, port)

@@ -79,7 +79,7 @@ def problems(
     out: Out = None,
 ) -> None:
     """Compose mate problems of 1, 3, 5 and 7 plies, each checked by cshogi."""
-    from tenohira.games.shogi.problems import PROBLEMS_FILE
+    from tenohira.games.shogi.studying.problems import PROBLEMS_FILE
     from tenohira_tools.problems.composer import Composer, file_bytes
 
     if not all(0 <= count <= 255 for count in counts):

@@ -16,7 +16,7 @@ def inspect(
     """Check a game record, and show its main line and result."""
     load_rules()
     from tenohira.games.shogi.game import INTERRUPTED, SIDE_NAMES
-    from tenohira.games.shogi.record import ADJOURNED, NO_MATE
+    from tenohira.games.shogi.records.record import ADJOURNED, NO_MATE
     from tenohira.games.shogi.sfen import format_move
     from tenohira_tools.records.text import one_line
 

@@ -13,7 +13,7 @@ from tenohira_tools.kernel.backends import use_backend
 from tenohira_tools.simulator import Simulator
 
 if TYPE_CHECKING:
-    from tenohira.games.shogi.record import Record
+    from tenohira.games.shogi.records.record import Record
 
 
 def firmware() -> dict[str, bytes]:
@@ -38,7 +38,7 @@ def random_game(plies: int, seed: int = 1) -> list[int]:
 def library(games: int, plies: int) -> dict[str, bytes]:
     """The files of a library that holds one game, with its times, this many times over."""
     moves = random_game(plies)
-    from tenohira.games.shogi.record import Record
+    from tenohira.games.shogi.records.record import Record
 
     record = Record()
     record.sente, record.gote, record.date = "You", "Level 5", "2026-04-01"
@@ -50,7 +50,7 @@ def library(games: int, plies: int) -> dict[str, bytes]:
 def branching_library() -> dict[str, bytes]:
     """A library of one record, with two variations on its second move and a comment in one."""
     use_backend("native")
-    from tenohira.games.shogi.record import Line, Record
+    from tenohira.games.shogi.records.record import Line, Record
     from tenohira.games.shogi.sfen import parse_move
 
     record = Record()
@@ -64,7 +64,7 @@ def branching_library() -> dict[str, bytes]:
 
 
 def _shelved(records: "Sequence[Record]") -> dict[str, bytes]:
-    from tenohira.games.shogi.library import LIBRARY_FOLDER, Library
+    from tenohira.games.shogi.records.library import LIBRARY_FOLDER, Library
 
     with tempfile.TemporaryDirectory() as folder:
         shelves = Library(Path(folder).as_posix())

@@ -5,10 +5,11 @@ import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tenohira.games.shogi import codes, problems
+from tenohira.games.shogi import codes
 from tenohira.games.shogi.engine import mate
 from tenohira.games.shogi.position import Position, PositionError
 from tenohira.games.shogi.sfen import format_move
+from tenohira.games.shogi.studying import problems
 from tenohira_tools.problems.checker import flaw_of
 from tenohira_tools.problems.diagram import Diagram, offset_from, random_diagram
 

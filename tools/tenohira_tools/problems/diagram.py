@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from tenohira.games.shogi import codes
 from tenohira.games.shogi.codes import BISHOP, GOLD, KNIGHT, LANCE, PAWN, PROMOTED, ROOK, SILVER
 from tenohira.games.shogi.position import PIECES_IN_A_SET
-from tenohira.games.shogi.problems import set_up
 from tenohira.games.shogi.sfen import format_sfen
+from tenohira.games.shogi.studying.problems import set_up
 
 MOST_PIECES = 8
 MOST_IN_HAND = 4

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from tenohira.games.shogi.codes import KING, target_of
 from tenohira.games.shogi.game import FOUL, INTERRUPTED, Game
-from tenohira.games.shogi.record import UNKNOWN_TIME, Line, Record, RecordError
+from tenohira.games.shogi.records.record import UNKNOWN_TIME, Line, Record, RecordError
 from tenohira.games.shogi.sfen import ShogiError
 from tenohira_tools.records import headers, limits
 from tenohira_tools.records.endings import Ending, from_comment

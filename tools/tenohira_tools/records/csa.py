@@ -6,7 +6,7 @@ from rsshogi.core import Board
 from rsshogi.record import Record as LibraryRecord
 
 from tenohira.games.shogi.codes import PROMOTED, owner_bit, square_at
-from tenohira.games.shogi.record import UNKNOWN_TIME, Record
+from tenohira.games.shogi.records.record import UNKNOWN_TIME, Record
 from tenohira.games.shogi.sfen import START_SFEN, format_move, format_sfen, parse_sfen
 from tenohira_tools.records import clocks, endings, headers, servers
 from tenohira_tools.records.builder import Builder

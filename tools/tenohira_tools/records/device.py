@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tenohira.files import NewerError
-from tenohira.games.shogi.library import LIBRARY_FOLDER, RESERVED_BYTES, Library
+from tenohira.games.shogi.records.library import LIBRARY_FOLDER, RESERVED_BYTES, Library
 from tenohira_tools.errors import ToolError
 from tenohira_tools.flash.connection import Connection, connect
 from tenohira_tools.locking import sole_use

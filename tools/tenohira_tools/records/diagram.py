@@ -22,7 +22,7 @@ from tenohira.games.shogi.codes import (
     WALL,
 )
 from tenohira.games.shogi.notation import PIECE_NAMES, RANK_NAMES
-from tenohira.games.shogi.record import RecordError
+from tenohira.games.shogi.records.record import RecordError
 from tenohira.games.shogi.sfen import format_sfen, parse_sfen
 from tenohira_tools.records.text import quote
 

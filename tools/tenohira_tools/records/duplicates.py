@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 
-from tenohira.games.shogi.record import Record
+from tenohira.games.shogi.records.record import Record
 from tenohira_tools.records.headers import japanese_name
 from tenohira_tools.records.text import comment_rows, one_line, windows_signs
 

@@ -4,7 +4,7 @@ import re
 
 from tenohira.games.shogi import game as reasons
 from tenohira.games.shogi.codes import GOTE, SENTE
-from tenohira.games.shogi.record import ADJOURNED, NO_MATE
+from tenohira.games.shogi.records.record import ADJOURNED, NO_MATE
 
 Ending = tuple[int | None, str]  # the winner, if any, and the reason
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from tenohira.games.shogi.record import UNKNOWN_TIME, Record, RecordError
+from tenohira.games.shogi.records.record import UNKNOWN_TIME, Record, RecordError
 from tenohira_tools.records import csa, jkf, kif_reader, kif_writer, limits, usi
 from tenohira_tools.records.text import decode, narrow, split_lines, windows_signs
 from tenohira_tools.records.tree import depth_first

@@ -5,7 +5,7 @@ import re
 
 from dateutil import parser
 
-from tenohira.games.shogi.record import Record
+from tenohira.games.shogi.records.record import Record
 from tenohira_tools.records import clocks
 from tenohira_tools.records.handicaps import is_handicap_start
 from tenohira_tools.records.text import narrow

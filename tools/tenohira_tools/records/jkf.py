@@ -9,7 +9,7 @@ from tenohira.games.shogi.codes import square_at
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.handicaps import handicap_sfen
 from tenohira.games.shogi.position import Position
-from tenohira.games.shogi.record import UNKNOWN_TIME, Line, Record, RecordError
+from tenohira.games.shogi.records.record import UNKNOWN_TIME, Line, Record, RecordError
 from tenohira.games.shogi.sfen import START_SFEN, format_move
 from tenohira_tools.records import endings, handicaps, headers, limits
 from tenohira_tools.records.builder import Builder

@@ -5,7 +5,7 @@ import re
 from tenohira.games.shogi.codes import square_at
 from tenohira.games.shogi.game import IMPASSE, INTERRUPTED
 from tenohira.games.shogi.notation import PIECE_NAMES, RANK_NAMES
-from tenohira.games.shogi.record import Record, RecordError
+from tenohira.games.shogi.records.record import Record, RecordError
 from tenohira_tools.records import endings
 from tenohira_tools.records.builder import Builder
 from tenohira_tools.records.kif_start import SIDES, Start

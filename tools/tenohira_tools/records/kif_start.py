@@ -3,7 +3,7 @@
 import re
 
 from tenohira.games.shogi.codes import GOTE, SENTE, owner_bit
-from tenohira.games.shogi.record import RecordError
+from tenohira.games.shogi.records.record import RecordError
 from tenohira.games.shogi.sfen import START_SFEN, parse_sfen
 from tenohira_tools.records import handicaps
 from tenohira_tools.records.builder import Builder

@@ -7,7 +7,7 @@ from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.handicaps import handicap_of
 from tenohira.games.shogi.notation import MARKS, PIECE_NAMES, square_name
 from tenohira.games.shogi.position import Position
-from tenohira.games.shogi.record import UNKNOWN_TIME, Line, Record
+from tenohira.games.shogi.records.record import UNKNOWN_TIME, Line, Record
 from tenohira_tools.records import diagram, endings, headers
 from tenohira_tools.records.kif_reader import is_plain_header
 from tenohira_tools.records.text import comment_rows, one_line

@@ -4,8 +4,8 @@ import re
 from binascii import crc32
 from dataclasses import dataclass, field
 
-from tenohira.games.shogi.record import Record
-from tenohira.games.shogi.save_reader import loads
+from tenohira.games.shogi.records.record import Record
+from tenohira.games.shogi.records.save_reader import loads
 
 _TOTALS = re.compile(rb"\d{1,9} (\d{1,9}) (\d{1,9}) \d{1,9} ([0-9a-f]{8})\n")
 _ROW = re.compile(rb"(\d{1,9})\t(\d{1,9})\t([0-9a-f]{8})\t")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tenohira.games.shogi.library import Library
-from tenohira.games.shogi.record import Record
+from tenohira.games.shogi.records.library import Library
+from tenohira.games.shogi.records.record import Record
 from tenohira_tools.records.duplicates import KnownGames
 from tenohira_tools.records.salvage import salvage
 

@@ -5,7 +5,7 @@ import unicodedata
 
 import charset_normalizer
 
-from tenohira.games.shogi.record import RecordError
+from tenohira.games.shogi.records.record import RecordError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp932", "euc_jp"]
 _UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]  # any bytes fit these, but a real one has zeros

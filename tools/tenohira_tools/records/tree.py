@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterator
 
 from tenohira.games.shogi.game import Game
-from tenohira.games.shogi.record import UNKNOWN_TIME, Line, Record
+from tenohira.games.shogi.records.record import UNKNOWN_TIME, Line, Record
 
 
 def go_to(game: Game, record: Record, line: Line, plies: int) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from tenohira.games.shogi.record import Record
+from tenohira.games.shogi.records.record import Record
 from tenohira.games.shogi.sfen import ShogiError, parse_move
 from tenohira.games.shogi.usi_line import format_line, split_position
 from tenohira_tools.records import endings

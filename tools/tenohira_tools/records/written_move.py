@@ -20,7 +20,7 @@ from tenohira.games.shogi.codes import (
 )
 from tenohira.games.shogi.notation import leftness, motion_word, move_text, origins
 from tenohira.games.shogi.position import Position
-from tenohira.games.shogi.record import RecordError
+from tenohira.games.shogi.records.record import RecordError
 
 SAME_SQUARE = 0
 # By kind | PROMOTED. CSA and JKF share these.

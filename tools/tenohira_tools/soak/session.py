@@ -107,8 +107,8 @@ class Soak:
 
 def stock_library(sim: Simulator) -> None:
     """Comments and variations only ever come from a PC, so no stylus would meet them."""
-    from tenohira.games.shogi.library import Library
-    from tenohira.games.shogi.record import Line, Record
+    from tenohira.games.shogi.records.library import Library
+    from tenohira.games.shogi.records.record import Line, Record
     from tenohira.games.shogi.sfen import parse_move
 
     record, variation = Record(), Line(0, 1)

@@ -32,8 +32,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from tenohira.shell.shell import Shell
     from tenohira.ui.canvas import Canvas
+    from tenohira.ui.host import Host
     from tenohira.ui.screen import Ticks
 
 _FRAME_MS = const(100)  # a frame is one tick at normal speed, and more at the others
@@ -49,7 +49,7 @@ class PlayScreen(Screen):
     name = "castles"
     landscape = False
 
-    def __init__(self, shell: "Shell", battle: Battle, resumed: bool) -> None:
+    def __init__(self, shell: "Host", battle: Battle, resumed: bool) -> None:
         super().__init__(shell)
         self.art = art.Art(shell.canvas, shell.buffers)
         self.begin(battle)
@@ -238,7 +238,10 @@ class PlayScreen(Screen):
         self._show_controls()
 
     def _set_up(self, onward: int = 0) -> None:
-        self.shell.open("tenohira.games.castles.setup_screen", self, onward)
+        with self.shell.opening() as show:
+            from tenohira.games.castles.setup_screen import SetupScreen
+
+            show(SetupScreen(self.shell, self, onward))
 
     def _open_menu(self) -> None:
         self._hold()
@@ -257,13 +260,16 @@ class PlayScreen(Screen):
         )
 
     def state(self) -> "dict[str, Any]":
-        game = self.shell.call("tenohira.games.castles.facts", "describe", self.battle)
+        with self.shell.transient():
+            from tenohira.games.castles.facts import describe
+
+            game = describe(self.battle)
         chosen = self._map.chosen if self.widgets else 0
         game.update(paused=self.paused, selected=chosen or None)
         return {"over": game["winner"] is not None, "game": game}
 
 
-def create(shell: "Shell", options: "dict[str, Any]") -> PlayScreen:
+def create(shell: "Host", options: "dict[str, Any]") -> PlayScreen:
     refuse_options(options, "seed", "level", "opponent")
     level = options.get("level", "1")
     if level not in ("1", "2", "3"):
@@ -271,7 +277,7 @@ def create(shell: "Shell", options: "dict[str, Any]") -> PlayScreen:
     if options.get("opponent") == "human":
         raise ValueError("castles is played against the computer")
     # Read even when options replace it, so that a file from a newer version is left alone.
-    saved = shell.storage.load(
+    saved = shell.storage.read(
         "castles", SAVE_VERSION, lambda text: parse_battle(text, shell.buffers[2])
     )
     if saved and not options:

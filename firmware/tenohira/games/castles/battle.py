@@ -7,7 +7,7 @@ import json
 
 from micropython import const
 
-from tenohira.checks import whole
+from tenohira.checks import check_shape, parse_json, whole
 from tenohira.games.castles import land, maps
 from tenohira.games.castles.opponent import LEVELS, Opponent
 from tenohira.games.castles.soldiers import LONGEST_JOB, SPAN, STRONGEST
@@ -75,13 +75,17 @@ def format_battle(battle: Battle) -> str:
 
 def parse_battle(text: str, buffer: "bytearray | None" = None) -> Battle:
     """Viper code trusts what is loaded here, so everything is checked. Raises ValueError."""
-    saved = json.loads(text)
+    shape: dict[str, object] = {"map": str, "ground": [str], "steps": [int], "strength": list}
+    shape.update({name: int for name in ("ticks", "random", "level", "speed")})
+    shape.update({name: (int, int) for name in ("walls", "treasury", "tax")})
+    saved = parse_json(text, shape)
     world = World(maps.parse_rows(saved["ground"]), 0, buffer)
     world.ticks = whole(saved["ticks"])
     world.random.restore(saved["random"])
     _require(sorted(saved["steps"]) == sorted(world.steps))
     world.steps[:] = bytes(saved["steps"])
     for name, trait in _traits(world).items():
+        check_shape(saved, {name: str})
         values = bytes.fromhex(saved[name])
         _require(len(values) == len(trait))
         trait[:] = values
@@ -94,7 +98,7 @@ def parse_battle(text: str, buffer: "bytearray | None" = None) -> Battle:
     world.walls = _by_side(saved["walls"], FULL_WALLS)
     world.treasury = _by_side(saved["treasury"], MOST_COINS * COIN)
     world.tax = _by_side(saved["tax"], TOP_TAX)
-    _require(isinstance(saved["map"], str) and any(world.walls))
+    _require(any(world.walls))
     if 0 in world.walls:
         world.winner = 1 - world.walls.index(0)
     battle = Battle(saved["map"], whole(saved["level"], 1, LEVELS), world)

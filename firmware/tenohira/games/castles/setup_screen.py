@@ -13,11 +13,13 @@ from tenohira.ui.widgets import button_row
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.castles.app import PlayScreen
-    from tenohira.shell.shell import Shell
+    from tenohira.ui.host import Host
 
 
 class LevelRow(Choices):
     """Each level, with its best time on the map."""
+
+    screen: "SetupScreen"
 
     ids = ("level-1", "level-2", "level-3")
     pitch = 80
@@ -39,7 +41,7 @@ class LevelRow(Choices):
 class SetupScreen(Screen):
     name = "castles-setup"
 
-    def __init__(self, shell: "Shell", play: "PlayScreen", onward: int) -> None:
+    def __init__(self, shell: "Host", play: "PlayScreen", onward: int) -> None:
         """Offers the map that is `onward` places after the one in play."""
         super().__init__(shell)
         self._play = play

@@ -1,7 +1,5 @@
 """The play screen: it turns taps into orders, runs the rivals, and saves."""
 
-from micropython import const
-
 from tenohira.checks import refuse_options
 from tenohira.files import beside
 from tenohira.games.kunitori import TITLE, campaign, clans, map_view
@@ -22,17 +20,15 @@ if TYPE_CHECKING:
 
     from tenohira.games.kunitori.campaign import Deed
     from tenohira.games.kunitori.realm import Order
-    from tenohira.shell.shell import Shell
+    from tenohira.ui.host import Host
     from tenohira.ui.screen import Ticks
-
-_PACKAGE = const("tenohira.games.kunitori.")
 
 
 class PlayScreen(Screen):
     name = "kunitori"
     landscape = True
 
-    def __init__(self, shell: "Shell", game: Campaign, is_new: bool) -> None:
+    def __init__(self, shell: "Host", game: Campaign, is_new: bool) -> None:
         super().__init__(shell)
         self.art = Art(shell.buffers)
         self.begin(game)
@@ -195,7 +191,10 @@ class PlayScreen(Screen):
         self.suspend()
         if self._report_due:
             self._report_due = False
-            self._open("fortunes" if self.game.is_over() else "report")
+            if self.game.is_over():
+                self._open_fortunes()
+            else:
+                self._open_report()
         return None
 
     def busy(self) -> bool:
@@ -209,20 +208,32 @@ class PlayScreen(Screen):
     def close(self) -> None:
         self.art.map.close()
 
-    def _open(self, module: str) -> None:
-        self.shell.open(_PACKAGE + module, self)
+    def _open_report(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.kunitori.report import ReportScreen
+
+            show(ReportScreen(self.shell, self))
+
+    def _open_fortunes(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.kunitori.fortunes import FortunesScreen
+
+            show(FortunesScreen(self.shell, self))
 
     def set_up(self) -> None:
-        self._open("setup")
+        with self.shell.opening() as show:
+            from tenohira.games.kunitori.setup import SetupScreen
+
+            show(SetupScreen(self.shell, self))
 
     def _open_menu(self) -> None:
         shell, title = self.shell, tr(*TITLE)
-        report = (lambda: self._open("report")) if self.game.realm.turn > 1 else None
+        report = self._open_report if self.game.realm.turn > 1 else None
         shell.menu(
             title,
             (
                 ("report", tr("Rivals' moves", "他家の動き"), report),
-                ("fortunes", tr("Fortunes", "勢力の推移"), lambda: self._open("fortunes")),
+                ("fortunes", tr("Fortunes", "勢力の推移"), self._open_fortunes),
                 ("new-game", tr("New game", "新しく始める"), self.set_up),
                 (
                     "help",
@@ -235,11 +246,14 @@ class PlayScreen(Screen):
         )
 
     def state(self) -> "dict[str, Any]":
-        game = self.shell.call(_PACKAGE + "facts", "describe", self.game, self._commander)
+        with self.shell.transient():
+            from tenohira.games.kunitori.facts import describe
+
+            game = describe(self.game, self._commander)
         return {"over": self.game.is_over(), "game": game}
 
 
-def create(shell: "Shell", options: "dict[str, Any]") -> PlayScreen:
+def create(shell: "Host", options: "dict[str, Any]") -> PlayScreen:
     refuse_options(options, "seed", "level", "opponent")
     level = options.get("level", "1")
     if level not in ("1", "2", "3"):
@@ -249,7 +263,7 @@ def create(shell: "Shell", options: "dict[str, Any]") -> PlayScreen:
     with open(beside(__file__, "provinces.txt"), "rb") as file:
         atlas = Atlas(file.read().decode())
     # Read even when options replace it, so that a file from a newer version is left alone.
-    saved = shell.storage.load(
+    saved = shell.storage.read(
         "kunitori", campaign.SAVE_VERSION, lambda text: parse_campaign(atlas, text)
     )
     if saved and not options:

@@ -4,7 +4,7 @@ import json
 
 from micropython import const
 
-from tenohira.checks import whole
+from tenohira.checks import parse_json, whole
 from tenohira.games.kunitori import clans, rival
 from tenohira.games.kunitori import realm as rules
 from tenohira.games.kunitori.realm import Realm
@@ -77,8 +77,9 @@ def format_campaign(campaign: Campaign) -> str:
 
 
 def parse_campaign(atlas: "Atlas", text: str) -> Campaign:
-    """Raise ValueError or TypeError unless the text is a game that can be played on."""
-    player, level, (turn, clan, orders, winner, state), gold, tables, deeds = json.loads(text)
+    """Raise ValueError unless the text is a game that can be played on."""
+    saved = parse_json(text, (int, int, (int, int, int, object, int), list, [str], [list]))
+    player, level, (turn, clan, orders, winner, state), gold, tables, deeds = saved
     last_clan, last_province = clans.COUNT - 1, atlas.count - 1
     campaign = Campaign(
         atlas, 0, whole(player, 0, last_clan), whole(level, rival.EASY, rival.HARD)

@@ -16,8 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.kunitori.app import PlayScreen
     from tenohira.games.kunitori.realm import Realm
-    from tenohira.shell.shell import Shell
     from tenohira.ui.canvas import Canvas
+    from tenohira.ui.host import Host
 
 _PIXELS_A_PROVINCE = const(4)
 _WIDTH = const(204)
@@ -53,7 +53,7 @@ class Graph(Widget):
 class FortunesScreen(Screen):
     name = "kunitori-fortunes"
 
-    def __init__(self, shell: "Shell", play: "PlayScreen") -> None:
+    def __init__(self, shell: "Host", play: "PlayScreen") -> None:
         super().__init__(shell)
         self._play = play
 
@@ -102,5 +102,5 @@ class FortunesScreen(Screen):
         self._play.set_up()
 
 
-def create(shell: "Shell", play: "PlayScreen") -> FortunesScreen:
+def create(shell: "Host", play: "PlayScreen") -> FortunesScreen:
     return FortunesScreen(shell, play)

@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.kunitori.app import PlayScreen
     from tenohira.games.kunitori.campaign import Deed
-    from tenohira.shell.shell import Shell
+    from tenohira.ui.host import Host
 
 _ROW = const(29)
 _LINE = const(14)
@@ -28,7 +28,7 @@ _TEXT_WIDTH = const(222)
 class ReportScreen(Screen):
     name = "kunitori-report"
 
-    def __init__(self, shell: "Shell", play: "PlayScreen") -> None:
+    def __init__(self, shell: "Host", play: "PlayScreen") -> None:
         super().__init__(shell)
         self._art = play.art
         self._game = play.game
@@ -108,5 +108,5 @@ class ReportScreen(Screen):
         return SMALL.fit(text, _TEXT_WIDTH)
 
 
-def create(shell: "Shell", play: "PlayScreen") -> ReportScreen:
+def create(shell: "Host", play: "PlayScreen") -> ReportScreen:
     return ReportScreen(shell, play)

@@ -14,7 +14,7 @@ from tenohira.ui.widgets import Button, Label
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.kunitori.app import PlayScreen
-    from tenohira.shell.shell import Shell
+    from tenohira.ui.host import Host
 
 _HARDNESS = (1, 1, 0, 0, 2, 2, 2, 1)  # From how often each clan wins among equals.
 
@@ -43,7 +43,7 @@ def _story(clan: int) -> str:
 class SetupScreen(Screen):
     name = "kunitori-setup"
 
-    def __init__(self, shell: "Shell", play: "PlayScreen") -> None:
+    def __init__(self, shell: "Host", play: "PlayScreen") -> None:
         super().__init__(shell)
         self._play = play
         self._clan = play.game.player
@@ -95,5 +95,5 @@ class SetupScreen(Screen):
         self.shell.pop_to(self._play)
 
 
-def create(shell: "Shell", play: "PlayScreen") -> SetupScreen:
+def create(shell: "Host", play: "PlayScreen") -> SetupScreen:
     return SetupScreen(shell, play)

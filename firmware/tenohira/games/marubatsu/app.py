@@ -29,8 +29,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from tenohira.shell.shell import Shell
     from tenohira.ui.canvas import Canvas
+    from tenohira.ui.host import Host
 
 _STROKE_MS = const(40)
 _THINK_MS = const(350)
@@ -70,7 +70,7 @@ class Tally(Widget):
 class PlayScreen(Screen):
     name = "marubatsu"
 
-    def __init__(self, shell: "Shell", match: Match, unsaved: bool) -> None:
+    def __init__(self, shell: "Host", match: Match, unsaved: bool) -> None:
         super().__init__(shell)
         self.match = match
         self._unsaved = unsaved
@@ -196,7 +196,10 @@ class PlayScreen(Screen):
         shell, title = self.shell, tr(*TITLE)
 
         def set_up() -> None:
-            shell.open("tenohira.games.marubatsu.setup_screen", self.match, self._arrange)
+            with shell.opening() as show:
+                from tenohira.games.marubatsu.setup_screen import SetupScreen
+
+                show(SetupScreen(shell, self.match, self._arrange))
 
         def clear() -> None:
             question = tr("Set the score back to zero?", "成績を0に戻しますか？")
@@ -239,13 +242,13 @@ class PlayScreen(Screen):
         return {"over": over, "game": game}
 
 
-def create(shell: "Shell", options: "dict[str, Any]") -> PlayScreen:
+def create(shell: "Host", options: "dict[str, Any]") -> PlayScreen:
     refuse_options(options, "seed", "level", "opponent")
     level = options.get("level", str(DEFAULT_LEVEL))
     if level not in ("1", "2", "3", "4"):
         raise ValueError("marubatsu's levels are 1 to 4")
     # Read even when options replace it, so that a file from a newer version is left alone.
-    saved = shell.storage.load("marubatsu", SAVE_VERSION, parse_match)
+    saved = shell.storage.read("marubatsu", SAVE_VERSION, parse_match)
     if saved and not options:
         return PlayScreen(shell, saved, False)
     seed = options["seed"] if "seed" in options else shell.new_seed()

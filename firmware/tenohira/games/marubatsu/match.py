@@ -4,7 +4,7 @@ import json
 
 from micropython import const
 
-from tenohira.checks import whole
+from tenohira.checks import parse_json, whole
 from tenohira.games.marubatsu import rules
 from tenohira.games.marubatsu.opponents import OPPONENTS
 from tenohira.rng import Random
@@ -12,6 +12,15 @@ from tenohira.rng import Random
 SAVE_VERSION = const(1)
 TWO_PEOPLE = const(0)
 DEFAULT_LEVEL = const(2)
+
+_SAVED = {
+    "level": int,
+    "side": str,
+    "teaching": object,
+    "random": int,
+    "moves": list,
+    "score": list,
+}
 
 
 class Match:
@@ -75,8 +84,8 @@ def format_match(match: Match) -> str:
 
 
 def parse_match(text: str) -> Match:
-    """Raises ValueError, KeyError or TypeError unless the text is a possible match."""
-    saved = json.loads(text)
+    """Raises ValueError unless the text is a possible match."""
+    saved = parse_json(text, _SAVED)
     match = Match(0, whole(saved["level"], TWO_PEOPLE, len(OPPONENTS)))
     if saved["side"] not in (rules.NOUGHT, rules.CROSS):
         raise ValueError("no such side")

@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from tenohira.shell.shell import Shell
     from tenohira.ui.canvas import Canvas
+    from tenohira.ui.host import Host
 
 _DESCRIPTIONS = (
     ("Take turns with the stylus. Noughts go first.", "交代でタップします。○が先手です。"),
@@ -38,7 +38,7 @@ class SetupScreen(Screen):
     name = "setup"
 
     def __init__(
-        self, shell: "Shell", match: Match, on_start: "Callable[[int, str], None]"
+        self, shell: "Host", match: Match, on_start: "Callable[[int, str], None]"
     ) -> None:
         super().__init__(shell)
         self._level = match.level

@@ -1,22 +1,22 @@
 """Opens shogi: the saved game, or a new one."""
 
 from tenohira.games.shogi.position import Position
-from tenohira.games.shogi.screens.relay import Relay
-from tenohira.games.shogi.table import Table
-from tenohira.paging import paged
+from tenohira.games.shogi.screens.navigation import Relay
+from tenohira.games.shogi.screens.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenohira.shell.shell import Shell
+    from tenohira.ui.host import Host
 
 
-@paged
-def create(shell: "Shell", options: "dict[str, int | str]") -> Relay:
+def create(shell: "Host", options: "dict[str, int | str]") -> Relay:
     """The relay opens the play screen at its first tick."""
     table = Table(shell, Position())
-    table.match = shell.call("tenohira.games.shogi.resuming", "restore", table)
-    if options or not table.match:
-        shell.call("tenohira.games.shogi.setup", "begin_from_options", table, options)
+    if not table.restore() or options:
+        with shell.transient():
+            from tenohira.games.shogi.playing.setup import begin_from_options
+
+            begin_from_options(table, options)
     table.open_pieces()
     table.relay = Relay(table)
     return table.relay

@@ -4,8 +4,6 @@ from array import array
 
 from micropython import const
 
-from tenohira.paging import paged
-
 from .codes import GOTE, NO_MOVE, SENTE, rank_of
 from .position import IN_CHECK, Position
 from .sfen import START_SFEN, MoveError, format_move, parse_sfen
@@ -44,7 +42,6 @@ def is_handicap(sfen: str) -> bool:
 class IllegalMoveError(MoveError):
     """A move that the rules forbid."""
 
-    @paged
     def __init__(self, ply: int, move: int) -> None:
         try:
             text = format_move(move)
@@ -57,7 +54,6 @@ class IllegalMoveError(MoveError):
 class Game:
     """`move_limit` is in plies, 0 for none. `position` is one to reuse in place of a new one."""
 
-    @paged
     def __init__(
         self,
         start: str = START_SFEN,
@@ -178,7 +174,6 @@ class Game:
         points = self.position.declaration_points()
         return points + self._credit if points and self.position.side == GOTE else points
 
-    @paged
     def impasse(self) -> "Outcome":
         """What counting all the pieces would come to."""
         sente, gote = self.points(SENTE), self.points(GOTE)
@@ -212,7 +207,6 @@ class Game:
             alike.append(0)
         return alike
 
-    @paged
     def _judge_repetition(self, alike: "list[int]") -> "Outcome | None":
         first = self._first_of_four(alike)
         if first < 0:
@@ -223,7 +217,6 @@ class Game:
                 return 1 - (self.position.side ^ turn), PERPETUAL_CHECK
         return None, REPETITION
 
-    @paged
     def _first_of_four(self, alike: "list[int]") -> int:
         """The ply at which this position stood three occurrences ago, or -1."""
         # Equal keys only suggest equal positions, so go back and look.

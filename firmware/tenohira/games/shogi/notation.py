@@ -1,7 +1,5 @@
 """Moves as people read them: Japanese (７六歩, 同　銀, ５八金右) and Western (P-7f, Bx2b+)."""
 
-from tenohira.paging import paged
-
 from .codes import (
     BISHOP,
     GOTE,
@@ -119,7 +117,6 @@ def leftness(side: int, square: int) -> int:
     return -file_of(square) if side == GOTE else file_of(square)
 
 
-@paged
 def _distinction(side: int, piece: int, origin: int, target: int, others: list[int]) -> str:
     """The fewest words that tell a piece from the others that can reach the same square."""
     motion = motion_word(side, origin, target)

@@ -2,8 +2,6 @@
 
 from array import array
 
-from tenohira.paging import paged
-
 from .codes import (
     BISHOP,
     BOARD_SIZE,
@@ -45,7 +43,6 @@ _EXPLANATIONS = {
 class PositionError(ShogiError):
     """A position that cannot arise. `problem` names the fault; `square` shows it, or is 0."""
 
-    @paged
     def __init__(self, problem: str, square: int = 0) -> None:
         place = " (%s)" % format_square(square) if square else ""
         super().__init__("illegal position: " + _EXPLANATIONS[problem] + place)
@@ -85,7 +82,6 @@ class Position:
     `state` is the kernel's buffer, and `tables` its precomputed part.
     """
 
-    @paged
     def __init__(self, sfen: str = START_SFEN, kernel: "ModuleType" = backend) -> None:
         self.kernel = kernel
         self.state = bytearray(kernel.MOVES_OFFSET + 2 * (kernel.MOVE_LIMIT + kernel.SPARE_MOVES))
@@ -96,7 +92,6 @@ class Position:
         self.hands = view[kernel.HANDS_OFFSET : kernel.HANDS_OFFSET + 16]
         self.load(*parse_sfen(sfen)[:3])
 
-    @paged
     def load(
         self, board: "bytearray | memoryview", hands: "bytearray | memoryview", side: int
     ) -> None:

@@ -1,7 +1,5 @@
 """SFEN and USI text for positions and moves. This checks the spelling, not the rules."""
 
-from tenohira.paging import paged
-
 from .codes import (
     BOARD_SIZE,
     EMPTY,
@@ -87,7 +85,6 @@ def _parse_hands(text: str) -> bytearray:
     return hands
 
 
-@paged
 def parse_sfen(text: str) -> "tuple[bytearray, bytearray, int, int]":
     """The board, the hands (by side * 8 + kind), the side to move and the move number."""
     fields = text.split()
@@ -107,7 +104,6 @@ def parse_sfen(text: str) -> "tuple[bytearray, bytearray, int, int]":
     return board, _parse_hands(fields[2]), GOTE if fields[1] == "w" else SENTE, int(number)
 
 
-@paged
 def format_sfen(
     board: "bytearray | memoryview",
     hands: "bytearray | memoryview",

@@ -30,8 +30,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from tenohira.games.swap.animation import Frames
-    from tenohira.shell.shell import Shell
     from tenohira.ui.canvas import Canvas
+    from tenohira.ui.host import Host
 
 _CLOCK_MS = const(100)
 _HINT_MS = const(6000)
@@ -43,9 +43,9 @@ class PlayScreen(Screen):
 
     name = "swap"
 
-    def __init__(self, shell: "Shell", saved: Game | None) -> None:
+    def __init__(self, shell: "Host", saved: Game | None) -> None:
         super().__init__(shell)
-        scores = shell.storage.load("swap-scores", high_scores.SAVE_VERSION, HighScores)
+        scores = shell.storage.read("swap-scores", high_scores.SAVE_VERSION, HighScores)
         self.scores: HighScores = scores or HighScores()
         self.field = FieldView(shell.canvas, shell.buffers[1], self.ask_swap)
         self._gauges = Gauges(memoryview(shell.buffers[1])[TILES_SIZE:])
@@ -240,7 +240,10 @@ class PlayScreen(Screen):
 
     def _open_scores(self) -> None:
         self._save()
-        self.shell.open("tenohira.games.swap.scores_screen", self.scores, self.game, self._place)
+        with self.shell.opening() as show:
+            from tenohira.games.swap.scores_screen import ScoresScreen
+
+            show(ScoresScreen(self.shell, self.scores, self.game, self._place))
 
     def _open_menu(self) -> None:
         shell, title = self.shell, tr(*TITLE)
@@ -296,12 +299,12 @@ class PlayScreen(Screen):
         return {"over": self.game.is_over(), "game": game}
 
 
-def create(shell: "Shell", options: "dict[str, Any]") -> PlayScreen:
+def create(shell: "Host", options: "dict[str, Any]") -> PlayScreen:
     refuse_options(options, "seed", "level")
     level = options.get("level", "1")
     if not (level.isdigit() and 1 <= int(level) <= TOP_LEVEL):
         raise ValueError("swap's levels are 1 to %d" % TOP_LEVEL)
-    saved = shell.storage.load("swap", SAVE_VERSION, parse_game)
+    saved = shell.storage.read("swap", SAVE_VERSION, parse_game)
     screen = PlayScreen(shell, None if options else saved)
     if options or not saved:
         seed = options["seed"] if "seed" in options else shell.new_seed()

@@ -8,7 +8,7 @@ import json
 
 from micropython import const
 
-from tenohira.checks import whole
+from tenohira.checks import parse_json, whole
 from tenohira.games.swap import field
 from tenohira.games.swap.field import CELLS, KINDS, SIDE
 from tenohira.rng import Random
@@ -114,8 +114,10 @@ def format_game(game: Game) -> str:
 
 
 def parse_game(text: str) -> Game:
-    """Raises ValueError, KeyError or TypeError unless the text is a game that can be played."""
-    saved = json.loads(text)
+    """Raises ValueError unless the text is a game that can be played."""
+    shape: dict[str, object] = {"timed": object, "needed": list, "field": [str]}
+    shape.update({name: int for name in ("level", "random", "score", "time_left", "deals")})
+    saved = parse_json(text, shape)
     game = Game(0, bool(saved["timed"]), whole(saved["level"], 1, TOP_LEVEL))
     game.random.restore(saved["random"])
     game.score = whole(saved["score"], 0, TOP_SCORE)

@@ -4,7 +4,7 @@ import json
 
 from micropython import const
 
-from tenohira.checks import whole
+from tenohira.checks import parse_json, whole
 from tenohira.games.swap.game import TOP_LEVEL, TOP_SCORE, Game
 
 SAVE_VERSION = const(1)
@@ -13,7 +13,7 @@ PLACES = const(5)
 
 class HighScores:
     def __init__(self, text: str = '{"timed": [], "untimed": []}') -> None:
-        saved = json.loads(text)
+        saved = parse_json(text, {"timed": [(int, int)], "untimed": [(int, int)]})
         self._tables = {
             mode: [
                 (whole(score, 1, TOP_SCORE), whole(level, 1, TOP_LEVEL))

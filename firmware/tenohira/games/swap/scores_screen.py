@@ -13,8 +13,8 @@ from tenohira.ui.widgets import Label, title_bar
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenohira.shell.shell import Shell
     from tenohira.ui.canvas import Canvas
+    from tenohira.ui.host import Host
 
 _ROW = const(22)
 _TABLES = ((True, 56), (False, 198))  # whether timed, and the top of the first row
@@ -25,7 +25,7 @@ class ScoresScreen(Screen):
 
     name = "scores"
 
-    def __init__(self, shell: "Shell", scores: HighScores, game: Game, place: int) -> None:
+    def __init__(self, shell: "Host", scores: HighScores, game: Game, place: int) -> None:
         super().__init__(shell)
         self._scores = scores
         self._latest = game.timed, place - 1

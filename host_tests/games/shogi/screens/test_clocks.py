@@ -3,8 +3,8 @@
 import pytest
 from shogi_player import ShogiPlayer
 
-from tenohira.games.shogi.clock import Clock
-from tenohira.games.shogi.screens.board_screen import WARNING
+from tenohira.games.shogi.playing.clock import Clock
+from tenohira.games.shogi.screens.board_view.board_screen import WARNING
 
 
 def seconds(player):

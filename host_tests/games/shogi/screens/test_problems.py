@@ -4,11 +4,11 @@ import cshogi
 import pytest
 from shogi_player import GREEN, MATE_IN_ONE, ShogiPlayer, legal_moves
 
-from tenohira.games.shogi import problems
 from tenohira.games.shogi.engine.mate import MateSolver
-from tenohira.games.shogi.missed_mates import missed_mates
-from tenohira.games.shogi.problem_progress import MINE, ProblemProgress
 from tenohira.games.shogi.sfen import format_move, parse_move
+from tenohira.games.shogi.studying import problems
+from tenohira.games.shogi.studying.missed_mates import missed_mates
+from tenohira.games.shogi.studying.problem_progress import MINE, ProblemProgress
 from tenohira.games.shogi.usi_line import parse_position
 
 

@@ -1,6 +1,7 @@
 """What shogi keeps in flash: the game in play, finished games, results and preferences."""
 
 import shutil
+import sys
 import time
 from pathlib import Path
 
@@ -8,8 +9,8 @@ import pytest
 from shogi_player import MATE_IN_ONE, ShogiPlayer
 
 from tenohira import files
-from tenohira.games.shogi.library import Library
-from tenohira.games.shogi.results import Results
+from tenohira.games.shogi.playing.results import Results
+from tenohira.games.shogi.records.library import Library
 from tenohira_tools.emulator.scenes import random_game
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -161,17 +162,11 @@ def test_a_game_that_ends_under_the_menu_is_not_lost(tmp_path, way_out):
     assert [game[3] for game in library(tmp_path)] == ["checkmate"]
 
 
-def test_a_game_is_filed_with_the_play_screen_closed(tmp_path, monkeypatch):
+def test_the_code_that_files_a_game_does_not_stay_in_memory(tmp_path):
     with ShogiPlayer(tmp_path, sfen=MATE_IN_ONE, level="2") as player:
-        call = player.shell.call
-
-        def short_of_memory(module, *arguments):
-            if module.endswith("filing") and player.shell.screens[-1].name == "shogi":
-                raise MemoryError
-            return call(module, *arguments)
-
-        monkeypatch.setattr(player.shell, "call", short_of_memory)
+        sys.modules.pop("tenohira.games.shogi.playing.filing", None)
         player.move("G*5b")
+        assert "tenohira.games.shogi.playing.filing" not in sys.modules
         assert player.ending == ("sente", "checkmate")
         assert "result" in player.state()["widgets"]
         assert library(tmp_path) == [("You", "Level 2", 1, "checkmate")]

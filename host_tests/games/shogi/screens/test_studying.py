@@ -8,8 +8,8 @@ import pytest
 from sample_records import annotated_game, club_game, moves_of
 from shogi_player import GREEN, ShogiPlayer
 
-from tenohira.games.shogi.library import LIBRARY_FOLDER, Library
-from tenohira.games.shogi.record import Record
+from tenohira.games.shogi.records.library import LIBRARY_FOLDER, Library
+from tenohira.games.shogi.records.record import Record
 from tenohira_tools.soak.inspection import check_screen
 
 

@@ -4,8 +4,6 @@ from array import array
 
 from micropython import const
 
-from tenohira.paging import paged
-
 from ..codes import BOARD_SIZE, GOTE, SENTE
 from . import backend
 from .levels import CLASSIC, TOP_LEVEL, settings_of
@@ -33,7 +31,6 @@ _SLICES_OF_GRACE = const(4)  # after stop(), to finish the first ply
 class Engine:
     """Searches its own copy of a position, so the game stays free for the screen to use."""
 
-    @paged
     def __init__(
         self, buffers: "Sequence[bytearray] | None" = None, kernel: "ModuleType" = backend
     ) -> None:
@@ -61,7 +58,6 @@ class Engine:
         self._thinking = False
         kernel.forget(self._state, self._table, len(self._table) // kernel.BUCKET_SIZE)
 
-    @paged
     def start(
         self, game: "Game", level: int = TOP_LEVEL, nodes: int = 0, depth: int = 0, seed: int = 0
     ) -> None:

@@ -2,8 +2,6 @@
 
 from micropython import const
 
-from tenohira.paging import paged
-
 MARGIN_MS = const(150)  # for the last slice of the search, and for the move to arrive
 
 _TYPICAL_PLIES = const(140)
@@ -11,7 +9,6 @@ _FEWEST_MOVES_LEFT = const(16)
 _FEWEST_MOVES_LEFT_IN_SUDDEN_DEATH = const(40)
 
 
-@paged
 def move_time_ms(
     main_ms: int,
     byoyomi_ms: int = 0,

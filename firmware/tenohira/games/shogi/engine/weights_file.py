@@ -1,12 +1,10 @@
 """Reads the learned weights from flash."""
 
 from tenohira.files import beside
-from tenohira.paging import paged
 
 _FILES = ("weights.bin", "weights_small.bin")  # strongest first
 
 
-@paged
 def read_weights(buffer: bytearray, version: int) -> None:
     """Fill the buffer with the strongest weights that fit it."""
     for name in _FILES:

@@ -6,8 +6,8 @@ from tenohira.games.shogi.sfen import format_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenohira.games.shogi.screens.board import BoardView
-    from tenohira.games.shogi.table import Table
+    from tenohira.games.shogi.screens.board_view.board import BoardView
+    from tenohira.games.shogi.screens.table import Table
 
 
 def locate(board: "BoardView", name: str) -> "tuple[int, int] | None":

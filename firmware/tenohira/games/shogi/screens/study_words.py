@@ -1,7 +1,6 @@
 """A stored record's players and ending, in the language in use."""
 
 from tenohira.games.shogi.screens.wording import level_name, result_text
-from tenohira.paging import paged
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -20,7 +19,6 @@ def player_name(name: str) -> str:
     return name
 
 
-@paged
 def ending_text(ending: "Outcome", start: str) -> "tuple[str, str]":
     """As result_text, with the endings that only a record can have."""
     if ending[1] == "adjourned":

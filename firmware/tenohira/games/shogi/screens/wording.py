@@ -1,20 +1,18 @@
 """Players and results in words, in the language in use."""
 
-from tenohira.games.shogi.table import side_name as side_name
-from tenohira.paging import paged
+from tenohira.games.shogi.screens.table import side_name as side_name
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.game import Outcome
-    from tenohira.games.shogi.match import Match
+    from tenohira.games.shogi.playing.match import Match
 
 
 def level_name(level: int) -> str:
     return tr("Level %d", "レベル%d") % level if level else tr("Classic", "クラシック")
 
 
-@paged
 def result_text(outcome: "Outcome", start: str, person: "int | None" = None) -> "tuple[str, str]":
     """Who won, and why. The side given as `person` is spoken to."""
     winner, reason = outcome
@@ -40,7 +38,6 @@ def result_text(outcome: "Outcome", start: str, person: "int | None" = None) -> 
     return tr("No result", "勝負なし") if reason == "interrupted" else tr("Draw", "引き分け"), why
 
 
-@paged
 def result_line(match: "Match") -> str:
     outcome = match.game.outcome() or (None, "interrupted")
     return tr("%s: %s", "%s（%s）") % result_text(outcome, match.game.start, match.person())

@@ -1,0 +1,1 @@
+"""A game's record, its stored form, and the library of them."""

@@ -1,0 +1,162 @@
+"""One file of the library: a sealed row of totals, a catalogue, and the records that it lists.
+
+With a game in memory, a Pico's heap may not have 2 KB in one piece. So nothing here holds more
+than a row or a small chunk, and a shelf is rewritten from spans of the old file.
+"""
+
+from binascii import crc32
+
+from micropython import const
+
+from tenohira.files import DamagedError, seal, unseal, write_atomically
+from tenohira.games.shogi.records.save_format import VERSION, escape, format_ending
+from tenohira.games.shogi.records.save_rows import CHUNK_BYTES, parse_ending, read_rows, unescape
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tenohira.games.shogi.records.record import Record
+
+    Span = tuple[str, int, int]  # a path, an offset and a length
+    Pieces = tuple[Span | bytes, ...]
+
+# littlefs spends whole blocks on a file. These fill four, and take a moment to write anew.
+SHELF_BYTES = const(16300)
+_NAME_CHARACTERS = const(14)  # as much as a list shows; the record has the whole name
+_HEAD_BYTES = const(96)  # more than the seal and the totals take
+
+
+def catalogue_row(game_id: int, record: "Record", text: bytes) -> bytes:
+    ending = record.main.ending
+    row = "%d\t%d\t%08x\t%d\t%s\t%s\t%s\t%s\n" % (
+        game_id,
+        len(text),
+        crc32(text),
+        len(record.main.moves),
+        format_ending(ending) if ending else "",
+        escape(record.date[:10]),
+        escape(record.sente[:_NAME_CHARACTERS]),
+        escape(record.gote[:_NAME_CHARACTERS]),
+    )
+    return row.encode()
+
+
+def chunks(*pieces: "Span | bytes") -> "Iterator[bytes]":
+    for piece in pieces:
+        if isinstance(piece, bytes):
+            yield piece
+        elif piece[2]:
+            path, offset, length = piece
+            with open(path, "rb") as file:
+                file.seek(offset)
+                for done in range(0, length, CHUNK_BYTES):
+                    yield file.read(min(length - done, CHUNK_BYTES))
+
+
+def _checksum(*pieces: "Span | bytes") -> str:
+    crc = 0
+    for chunk in chunks(*pieces):
+        crc = crc32(chunk, crc)
+    return "%08x" % crc
+
+
+def _length(pieces: "Pieces") -> int:
+    return sum([len(piece) if isinstance(piece, bytes) else piece[2] for piece in pieces])
+
+
+def _without(whole: "Span", offset: int, length: int) -> "Pieces":
+    path, start, total = whole
+    after = offset + length
+    return (path, start, offset - start), (path, after, start + total - after)
+
+
+class Entry:
+    """A game's row in the catalogue, with shortened names, and the span of its record."""
+
+    def __init__(self, row: bytes, path: str, offset: int) -> None:
+        game_id, length, self._crc, plies, ending, self.date, sente, gote = row.decode().split(
+            "\t"
+        )
+        self.id, self.length, self.plies = int(game_id), int(length), int(plies)
+        self.sente, self.gote = unescape(sente), unescape(gote)
+        self.span = path, offset, self.length
+        self.ending = parse_ending(ending) if ending else None
+
+    def is_sound(self) -> bool:
+        return _checksum(self.span) == self._crc
+
+
+class Shelf:
+    """Holds the games with ids from `number` up to, but not including, `end`."""
+
+    def __init__(self, folder: str, number: int) -> None:
+        self.folder = folder
+        self.number = self.end = number
+        self.count = self.size = 0
+
+    def path(self) -> str:
+        return "%s/%06d.txt" % (self.folder, self.number)
+
+    def read(self) -> "tuple[Span, Span]":
+        """The spans of the catalogue and of all the records, or DamagedError or NewerError.
+
+        It also learns `end`, `count` and `size`.
+        """
+        path = self.path()
+        with open(path, "rb") as file:
+            head = file.read(_HEAD_BYTES)
+            size = file.seek(0, 2)
+        start = head.find(b"\n", head.find(b"\n") + 1) + 1 or len(head)
+        totals = unseal("library", VERSION, head[:start]).split()
+        try:
+            end, count, listed, stored = map(int, totals[:-1])
+        except ValueError:
+            raise DamagedError("the library file has no totals")
+        if start + listed + stored != size or _checksum((path, start, listed)) != totals[-1]:
+            raise DamagedError("the library file is cut short, or its catalogue is damaged")
+        self.end, self.count, self.size = end, count, size
+        return (path, start, listed), (path, start + listed, stored)
+
+    def entries(self, first: int, stop: int) -> list[Entry]:
+        """A range of its games, counted from the oldest."""
+        (path, start, _), (_, offset, _) = self.read()
+        found = []
+        with open(path, "rb") as file:
+            for index, (row, _) in enumerate(read_rows(file, start, offset)):
+                if first <= index < stop:
+                    found.append(Entry(row, path, offset))
+                offset += _record_length(row)
+        return found
+
+    def add(self, row: bytes, text: bytes, end: int) -> None:
+        catalogue, records = self.read() if self.size else (b"", b"")
+        self._write((catalogue, row), (records, text), end, self.count + 1)
+
+    def remove(self, game_id: int) -> None:
+        catalogue, records = self.read()
+        offset, wanted, kept = records[1], ("%d\t" % game_id).encode(), None
+        with open(self.path(), "rb") as file:
+            for row, at in read_rows(file, catalogue[1], offset):
+                length = _record_length(row)
+                if row.startswith(wanted):
+                    kept = _without(catalogue, at, len(row) + 1), _without(records, offset, length)
+                offset += length
+        if kept:
+            self._write(kept[0], kept[1], self.end, self.count - 1)
+
+    def absorb(self, newer: "Shelf") -> None:
+        own, other = self.read(), newer.read()
+        self._write((own[0], other[0]), (own[1], other[1]), newer.end, self.count + newer.count)
+
+    def _write(self, catalogue: "Pieces", records: "Pieces", end: int, count: int) -> None:
+        """Replace the file in one step."""
+        listed, stored = _length(catalogue), _length(records)
+        totals = "%d %d %d %d %s\n" % (end, count, listed, stored, _checksum(*catalogue))
+        head = seal("library", VERSION, totals)
+        write_atomically(self.path(), chunks(head, *(catalogue + records)))
+        self.end, self.count, self.size = end, count, len(head) + listed + stored
+
+
+def _record_length(row: bytes) -> int:
+    return int(row.split(b"\t", 2)[1].decode())

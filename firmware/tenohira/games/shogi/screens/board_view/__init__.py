@@ -1,0 +1,1 @@
+"""The picture of a position, and the stylus on it: what every board screen is made of."""

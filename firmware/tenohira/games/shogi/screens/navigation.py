@@ -1,0 +1,151 @@
+"""The bottom screen of shogi, which opens the others, one at a time.
+
+A Pico has no memory for the play screen and a studying screen together. So one is closed, and its
+code freed, before the next is opened; and whenever none is open, the play screen comes back.
+"""
+
+import gc
+
+from tenohira.ui.screen import Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import ParamSpec
+
+    from tenohira.games.shogi.game import Game
+    from tenohira.games.shogi.playing.match import Match
+    from tenohira.games.shogi.screens.reviewing.review import Source
+    from tenohira.games.shogi.screens.table import Table
+    from tenohira.ui.screen import Ticks
+    from tenohira.ui.widgets import Action
+
+    Takes = ParamSpec("Takes")
+
+
+class Relay(Screen):
+    """Go to a screen with `relay.switch(relay.open_review, record)`.
+
+    The arguments come apart from the opener because a lambda would keep its own screen's code.
+    """
+
+    name = "relay"
+    undisturbed = True
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table.shell)
+        self.table = table
+        self.landscape = bool(table.preferences["landscape"])
+        self._open_next: Action = self.open_play
+
+    def switch(
+        self, opener: "Callable[Takes, None]", *args: "Takes.args", **keywords: "Takes.kwargs"
+    ) -> None:
+        """Close every screen. The opener is called at the next tick, when their memory is free."""
+        self.suspend()
+        self._open_next = lambda: opener(*args, **keywords)
+        self.shell.pop_to(self)
+
+    def link(
+        self, opener: "Callable[Takes, None]", *args: "Takes.args", **keywords: "Takes.kwargs"
+    ) -> "Action":
+        """A switch for later: a menu's entry, or a screen's way back."""
+        return lambda: self.switch(opener, *args, **keywords)
+
+    def tick(self, now: "Ticks") -> None:
+        opener, self._open_next = self._open_next, self.open_play
+        gc.collect()
+        match = self.table.match
+        if match.game.outcome() and not match.filed:  # the power was cut as it ended
+            self._file(match)
+        self.suspend()
+        opener()
+
+    def open_play(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.playing.play import Play
+
+            show(Play(self.shell, self.table))
+
+    def open_new_game(self, earlier: "Game | None" = None) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.preparing.new_game import NewGame
+
+            show(NewGame(self.shell, self.table, earlier))
+
+    def open_settings(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.preparing.settings import Settings
+
+            show(Settings(self.shell, self.table))
+
+    def open_results(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.preparing.standing import Standing
+
+            show(Standing(self.shell, self.table))
+
+    def open_guide(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.preparing import guide
+
+            show(guide.create(self.shell, self.table))
+
+    def open_library(self, selected: int = 0) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.reviewing.library import Games
+
+            show(Games(self.shell, self.table, selected))
+
+    def open_review(self, source: "Source", back: "Action | None" = None) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.reviewing.review import Review
+
+            show(Review(self.shell, self.table, source, back))
+
+    def open_analysis(self, source: "Source", back: "Action | None" = None) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.reviewing.review import Review
+
+            review = Review(self.shell, self.table, source, back)
+            review.analyse()
+            show(review)
+
+    def open_problems(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.solving.problem_sets import ProblemSets
+
+            show(ProblemSets(self.shell, self.table))
+
+    def open_editor(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.editing.editor import Editor
+
+            show(Editor(self.shell, self.table))
+
+    def _file(self, match: "Match") -> None:
+        with self.shell.transient():
+            from tenohira.games.shogi.playing.filing import file_game
+
+            file_game(self.shell, match)
+        self.table.unsaved = True
+
+    def busy(self) -> bool:
+        return self.shell.top is self
+
+    def suspend(self) -> None:
+        table = self.table
+        if table.abandoned:
+            old, table.abandoned = table.abandoned, None
+            self._file(old)
+        if table.unsaved or (table.match.clock.limited and table.opponent):  # its clock has run
+            table.save_match()
+
+    def close(self) -> None:
+        self.table.pieces.close()
+
+    def state(self) -> "dict[str, object]":
+        with self.shell.transient():
+            from tenohira.games.shogi.screens.scripting import describe
+
+            return describe(self.table)

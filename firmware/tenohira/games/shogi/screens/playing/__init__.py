@@ -1,0 +1,1 @@
+"""The play screen, and what opens over it."""

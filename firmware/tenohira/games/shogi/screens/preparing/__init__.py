@@ -1,0 +1,1 @@
+"""Before a game: setting one up, the settings, the player's results and the guide."""

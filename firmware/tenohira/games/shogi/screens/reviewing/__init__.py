@@ -1,0 +1,1 @@
+"""The library, and the review and analysis of a record."""

@@ -1,0 +1,112 @@
+"""What every shogi screen shares: the preferences, the pieces and the game in play."""
+
+import json
+
+from micropython import const
+
+from tenohira.files import beside
+from tenohira.games.shogi.game import is_handicap
+from tenohira.games.shogi.playing.match import PERSON, Match
+from tenohira.games.shogi.records import save_format
+from tenohira.games.shogi.sfen import parse_sfen
+from tenohira.ui import theme
+from tenohira.ui.language import tr
+from tenohira.ui.sprites import Sheet
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tenohira.games.shogi.engine.driver import Engine
+    from tenohira.games.shogi.playing.opponent import Opponent
+    from tenohira.games.shogi.position import Position
+    from tenohira.games.shogi.screens.navigation import Relay
+    from tenohira.ui.host import Host
+
+LONGER = (1, 3, 6, 12)  # the choices for the top level's thinking, as multiples of its budget
+PREFERENCES_VERSION = const(1)
+_LONGEST_SPELLED_OUT = const(60)  # plies; a longer game is packed, to be quick and small to save
+
+
+def side_name(side: int, start: str) -> str:
+    if is_handicap(start):
+        return tr("Giver", "上手") if side else tr("Taker", "下手")
+    return tr("Gote", "後手") if side else tr("Sente", "先手")
+
+
+def parse_preferences(text: str) -> "dict[str, int]":
+    """Every preference is a small count from 0: a switch, or a place in a list of choices."""
+    from tenohira.checks import check_shape, parse_json
+
+    stored = parse_json(text, dict)
+    check_shape(list(stored.values()), [int])
+    return {key: max(stored[key], 0) for key in stored}
+
+
+class Table:
+    match: Match = None  # type: ignore[assignment]  # only until it is restored or begun
+    relay: "Relay"
+    pieces: Sheet
+    abandoned: "Match | None" = None  # filed later, when the screen that ended it has been freed
+    lent_from = ""  # the SFEN of the game in play, while another screen has its Position
+
+    def __init__(self, shell: "Host", position: "Position") -> None:
+        self.shell = shell
+        self.position = position  # 6 KB in one piece, so there is only this one
+        self.preferences = {"landscape": 0, "letters": 0, "western": 0, "confirm": 0}
+        self.dot = bytearray(128)  # a legal target's mark on wood, as pixels ready to copy
+        self.opponent: Opponent | None = None  # while the play screen is open
+        self.unsaved = False
+        self.paused = False
+
+    def restore(self) -> bool:
+        """Set the table as it was left. False if no game was saved."""
+        shell = self.shell
+        with shell.transient():
+            stored = shell.storage.read("shogi-settings", PREFERENCES_VERSION, parse_preferences)
+            saved = shell.storage.read("shogi", save_format.VERSION, self._parse_match)
+        self.preferences.update(stored or {})
+        if saved:
+            self.match = saved
+            # Nobody expects to be on the clock at power on.
+            self.paused = saved.clock.limited and saved.level_to_move() == PERSON
+        dot = Sheet(beside(__file__, "art/dot.spr"))
+        shell.canvas.compose(dot, 0, theme.WOOD, self.dot)
+        dot.close()
+        return saved is not None
+
+    def _parse_match(self, text: str) -> Match:
+        from tenohira.games.shogi.records.save_reader import loads
+
+        return Match.from_save(loads(text), self.position)
+
+    def open_pieces(self) -> None:
+        style = "letters" if self.preferences["letters"] else "kanji"
+        size = "-short" if self.preferences["landscape"] else ""
+        self.pieces = Sheet(beside(__file__, "art/" + style + size + ".spr"))
+
+    def save_preferences(self) -> None:
+        self.pieces.close()
+        self.open_pieces()
+        self.shell.storage.save(
+            "shogi-settings", PREFERENCES_VERSION, json.dumps(self.preferences)
+        )
+
+    def save_match(self) -> None:
+        self.unsaved = False
+        text = save_format.dumps(self.match.save(), len(self.match.times) > _LONGEST_SPELLED_OUT)
+        self.shell.storage.save("shogi", save_format.VERSION, text)
+
+    def lend_position(self) -> "Position":
+        """For a studying screen, since another Position would cost 6 KB in one piece."""
+        self.lent_from = self.match.game.sfen()
+        return self.position
+
+    def take_position_back(self) -> None:
+        if self.lent_from:
+            self.position.load(*parse_sfen(self.lent_from)[:3])
+            self.lent_from = ""
+
+    def lend_engine(self) -> "Engine":
+        """A new engine in the lent buffers. Its code goes when the screen that asked is closed."""
+        from tenohira.games.shogi.engine.driver import Engine
+
+        return Engine(self.shell.buffers)

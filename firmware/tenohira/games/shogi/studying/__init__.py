@@ -1,0 +1,1 @@
+"""Stepping through a record, analysis, mate problems and positions being set up."""
