@@ -1,3 +1,4 @@
+import os
 import random
 import re
 import time
@@ -217,6 +218,18 @@ def test_the_command_gives_the_same_answer_on_viper(tenohira, micropython, scrip
     result = tenohira("usi", "--backend", "viper", input="\ufeff" + "\r\n".join(lines))
     assert (result.returncode, result.stderr) == (0, "")
     assert without_times(result.stdout.splitlines()) == without_times(script(*lines))
+
+
+def test_usi_is_answered_before_the_engine_is_loaded(tenohira):
+    result = tenohira("usi", input="\nusi\nquit\n", env=os.environ | {"PYTHONVERBOSE": "1"})
+    assert result.stdout.startswith("id name") and result.stdout.endswith("usiok\n")
+    assert "import 'tenohira_tools.usi.options'" in result.stderr
+    assert "import 'llvmlite'" not in result.stderr and "engine.kernel" not in result.stderr
+
+
+def test_no_line_is_lost_when_the_engine_is_loaded(tenohira, script):
+    lines = ["usi", "setoption name Level value 99", "isready", "usi"]
+    assert tenohira("usi", input="\n".join(lines)).stdout.splitlines() == script(*lines)
 
 
 def test_bad_flags(failure):

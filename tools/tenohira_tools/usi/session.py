@@ -6,7 +6,6 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
-from importlib import metadata
 
 from tenohira.games.shogi.engine.book import book_move
 from tenohira.games.shogi.engine.levels import CLASSIC
@@ -16,7 +15,8 @@ from tenohira.games.shogi.sfen import ShogiError, format_move
 from tenohira.games.shogi.usi_line import parse_position
 from tenohira_tools.board_scripts.thinker import Thinker
 from tenohira_tools.usi.go import Go, UsiError
-from tenohira_tools.usi.options import DECLARATIONS, Options
+from tenohira_tools.usi.greeting import introduce
+from tenohira_tools.usi.options import Options
 from tenohira_tools.usi.searches import MateSearch, MoveSearch, Search
 
 _WAIT_THEIR_TURN = ("position", "go", "setoption", "usinewgame")
@@ -99,9 +99,7 @@ class Session:
                 self._write(last)
 
     def _on_usi(self, words: list[str]) -> None:
-        name = f"id name Tenohira {metadata.version('tenohira')}"
-        for line in (name, "id author The Tenohira project", *DECLARATIONS, "usiok"):
-            self._write(line)
+        introduce(self._write)
 
     def _on_isready(self, words: list[str]) -> None:
         self._write("readyok")
