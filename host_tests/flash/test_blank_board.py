@@ -1,7 +1,11 @@
 """Installing MicroPython itself, against a pretend boot drive, esptool and download site."""
 
+import dataclasses
 import functools
+import hashlib
 import http.server
+import re
+import shlex
 import struct
 import threading
 from types import SimpleNamespace
@@ -9,14 +13,19 @@ from types import SimpleNamespace
 import pytest
 
 from tenohira_tools.boards import load_board
+from tenohira_tools.build.manifest import MANIFEST, Manifest
+from tenohira_tools.cli import main
 from tenohira_tools.errors import ToolError
-from tenohira_tools.flash import blank_board, download, session, uf2
+from tenohira_tools.flash import blank_board, connection, doctor, download, session, uf2
 from tenohira_tools.flash.connection import SilentBoardError
+from tenohira_tools.flash.identity import Identity
 
 RP2040, RP2350_ARM, RP2350_RISCV, ABSOLUTE = 0xE48BFF56, 0xE48BFF59, 0xE48BFF5A, 0xE48BFF57
+PICO_FILE, ESP32_FILE = "RPI_PICO-20260824-v1.29.0.uf2", "ESP32_GENERIC-20260824-v1.29.0.bin"
+BANNER = b"3.4.0; MicroPython v1.29.0 on 2026-08-24"
 
 
-def uf2_file(family=RP2040, text=b"MicroPython", blocks=3):
+def uf2_file(family=RP2040, text=BANNER, blocks=3):
     header = (0x0A324655, 0x9E5D5157, 0x2000, 0x10000000, 256)
     return b"".join(
         struct.pack("<8I476sI", *header, number, blocks, family, text, 0x0AB16F30)
@@ -24,15 +33,19 @@ def uf2_file(family=RP2040, text=b"MicroPython", blocks=3):
     )
 
 
-def esp32_file(chip_id=0, table=b"\xaa\x50"):
-    return (
-        (b"\xe9".ljust(12, b"\1") + bytes([chip_id])).ljust(0x7000, b"\0") + table + b"MicroPython"
-    )
+def esp32_file(chip_id=0, table=b"\xaa\x50", text=BANNER):
+    """A boot loader, a partition table, and an application of one segment with its digest."""
+    loader = (b"\xe9".ljust(12, b"\1") + bytes([chip_id])).ljust(0x7000, b"\0")
+    entries = [(1, 0x9000), (0, 0x10000)]
+    partitions = b"".join(struct.pack("<2sBxI24x", table, *entry) for entry in entries)
+    application = struct.pack("<BB21xBII", 0xE9, 1, 1, 0x3F400020, 96) + text.ljust(96 + 16)
+    digest = hashlib.sha256(application).digest()
+    return (loader + partitions).ljust(0xF000, b"\xff") + application + digest
 
 
 @pytest.fixture
 def site(tmp_path, monkeypatch):
-    """Publish files, by name, on a download page that is served from this machine."""
+    """Publish files, by name, on a site that is served from this machine."""
 
     class Quiet(http.server.SimpleHTTPRequestHandler):
         def log_message(self, *arguments):
@@ -44,13 +57,9 @@ def site(tmp_path, monkeypatch):
     monkeypatch.setenv(download.SITE_VARIABLE, f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 
-    def publish(board, files):
-        (root / "download" / board).mkdir(parents=True)
-        (root / "resources/firmware").mkdir(parents=True)
-        links = "".join(f'<a href="/resources/firmware/{name}">x</a>' for name in files)
-        (root / "download" / board / "index.html").write_text(links)
-        for name, data in files.items():
-            (root / "resources/firmware" / name).write_bytes(data)
+    def publish(name, data):
+        (root / "resources/firmware").mkdir(parents=True, exist_ok=True)
+        (root / "resources/firmware" / name).write_bytes(data)
 
     yield publish
     server.shutdown()
@@ -77,27 +86,47 @@ def drive(tmp_path, usb, monkeypatch):
 def no_answer(monkeypatch):
     """No port is opened: each fails as a silent board does, and gives its name."""
 
-    def connect(port):
+    def connect(port, board_name=None):
         raise SilentBoardError(f"went on to {port}")
 
     monkeypatch.setattr(session, "connect", connect)
     monkeypatch.setattr(blank_board, "connect", connect)
 
 
-def test_a_blank_pico_gets_the_newest_stable_release(flash, drive, site, no_answer):
-    wanted = uf2_file(text=b"MicroPython 1.29.1")
-    site(
-        "RPI_PICO",
-        {
-            "RPI_PICO-20270101-v1.30.0.uf2": b"",
-            "RPI_PICO-20261001-v1.29.2-preview.5.gabcdef.uf2": b"",
-            "RPI_PICO-20260824-v1.29.0.uf2": b"",
-            "RPI_PICO-20260915-v1.29.1.uf2": wanted,
-            "RPI_PICO-RISCV-20260915-v1.29.1.uf2": b"",
-        },
-    )
+def test_a_blank_pico_gets_the_pinned_release(flash, drive, site, no_answer):
+    site(PICO_FILE, uf2_file())
     assert "went on to new port" in flash(fails=True)
-    assert (drive / "firmware.uf2").read_bytes() == wanted
+    assert (drive / "firmware.uf2").read_bytes() == uf2_file()
+
+
+@pytest.mark.parametrize(
+    "data, complaint",
+    [
+        (b"<html>Log in to this network</html>", "not a UF2"),
+        (uf2_file()[:1024], "cut short"),
+        (uf2_file(RP2350_ARM), "another processor"),
+        (uf2_file(text=b"MicroPython v1.28.0 on "), "1.28.0, not 1.29.0"),
+        (uf2_file(text=b"MicroPython v1.29.0-preview.5 on "), "preview.5, not 1.29.0"),
+        (uf2_file(text=b"MicroPython"), "unknown version"),
+    ],
+    ids=range(6),
+)
+def test_a_wrong_download_never_reaches_the_board(flash, drive, site, data, complaint):
+    site(PICO_FILE, data)
+    assert complaint in flash(fails=True)
+    assert not (drive / "firmware.uf2").exists()
+
+
+def test_a_pinned_checksum_is_held_to(flash, drive, site, no_answer, monkeypatch):
+    site(PICO_FILE, uf2_file())
+    right, wrong = hashlib.sha256(uf2_file()).hexdigest(), "0" * 64
+    assert "64 hexadecimal digits" in flash("--sha256", right[1:], fails=True)
+    assert f"SHA-256 {right}, not" in flash("--sha256", wrong, fails=True)
+    pinned = dataclasses.replace(load_board("pico-restouch"), image_sha256=wrong)
+    monkeypatch.setattr(session, "load_board", lambda name: pinned)
+    assert f"SHA-256 {right}, not" in flash(fails=True)
+    assert not (drive / "firmware.uf2").exists()
+    assert "went on to new port" in flash("--sha256", right.upper(), fails=True)
 
 
 def test_a_named_image_needs_no_network(flash, drive, no_answer, tmp_path):
@@ -106,10 +135,29 @@ def test_a_named_image_needs_no_network(flash, drive, no_answer, tmp_path):
     assert (drive / "firmware.uf2").read_bytes() == uf2_file()
 
 
-def test_a_failed_download_points_to_the_image_option(flash, drive, site):
-    assert "--image FILE" in flash(fails=True)
-    site("RPI_PICO", {"RPI_PICO-20240101-v1.22.0.uf2": uf2_file()})
-    assert "no such release" in flash(fails=True)
+def advised(message):
+    """The options of each command line in a message."""
+    return [shlex.split(line) for line in re.findall("`tenohira flash ([^`]*)`", message)]
+
+
+def test_the_remedy_for_a_failed_download_works(flash, drive, site, no_answer, monkeypatch):
+    (options,) = advised(flash(fails=True))
+    monkeypatch.chdir(drive.parent)
+    (drive.parent / PICO_FILE).write_bytes(uf2_file())
+    assert "went on to new port" in flash(*options, fails=True)
+
+
+def test_the_remedy_for_a_silent_pico_2_works(flash, drive, site, unix_board, monkeypatch):
+    monkeypatch.setattr(connection, "_GREETING_SECONDS", (0.05,))
+    unix_board.tamper = lambda data: b""
+    message = flash("--board", "rp2350-touch", "--port", unix_board.port, fails=True)
+    (options,) = advised(message)
+    assert "BOOTSEL" in message and unix_board.port in options
+    options[options.index(unix_board.port)] += "-gone"  # as in BOOTSEL mode
+    (drive / "INFO_UF2.TXT").write_text("Board-ID: RP2350\n")
+    site("RPI_PICO2-20260824-v1.29.0.uf2", uf2_file(RP2350_ARM))
+    assert "no board at new port" in flash(*options, fails=True)
+    assert (drive / "firmware.uf2").read_bytes() == uf2_file(RP2350_ARM)
 
 
 def test_a_drive_of_another_chip_or_of_none_is_refused(flash, drive, tmp_path):
@@ -126,8 +174,10 @@ def test_a_drive_of_another_chip_or_of_none_is_refused(flash, drive, tmp_path):
         (uf2_file()[:1100], "cut short"),
         (uf2_file(RP2350_ARM), "another processor"),
         (uf2_file(text=b"blink"), "not a MicroPython image"),
+        (uf2_file()[:1024] + uf2_file()[:512], "cut short"),
+        (uf2_file(text=b"MicroPython v1.22.2 on "), "1.22.2, and Tenohira needs 1.29"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_wrong_image_never_reaches_the_board(flash, drive, tmp_path, data, complaint):
     (tmp_path / "wrong.uf2").write_bytes(data)
@@ -157,7 +207,7 @@ def esptool(tmp_path, monkeypatch):
 
 
 def test_a_blank_esp32_is_erased_and_written(flash, site, esptool, no_answer):
-    site("ESP32_GENERIC", {"ESP32_GENERIC-20260824-v1.29.0.bin": esp32_file()})
+    site(ESP32_FILE, esp32_file())
     options = ("--board", "cyd-st7789", "--install-micropython", "--port")
     assert "went on to COM7" in flash(*options, "COM7", fails=True)
     arguments = "--chip esp32 --port COM7 --baud 460800 write-flash --erase-all 0x1000"
@@ -168,7 +218,8 @@ def test_a_blank_esp32_is_erased_and_written(flash, site, esptool, no_answer):
 def test_an_esp32_that_runs_micropython_keeps_its_files(
     esptool, unix_board, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(blank_board, "identify", lambda board: SimpleNamespace(chip="ESP32"))
+    identity = SimpleNamespace(chip="ESP32", implementation="micropython")
+    monkeypatch.setattr(blank_board, "identify", lambda board: identity)
     (tmp_path / "new.bin").write_bytes(esp32_file())
     board = load_board("cyd-st7789")
     blank_board.install_micropython(board, unix_board.port, None, tmp_path / "new.bin")
@@ -181,11 +232,56 @@ def test_an_esp32_that_runs_micropython_keeps_its_files(
         (uf2_file(), "needs the .bin"),
         (esp32_file(chip_id=9), "another ESP32 chip"),
         (esp32_file(table=b""), "no boot loader"),
+        (esp32_file()[:-1], "cut short"),
+        (esp32_file()[:-60], "cut short"),
+        (esp32_file().replace(b"3.4.0", b"3.4.1"), "damaged"),
+        (esp32_file(text=BANNER + b"; Generic ESP32 module with SPIRAM"), "the SPIRAM image"),
     ],
-    ids=range(3),
+    ids=range(7),
 )
 def test_a_wrong_esp32_image_is_refused(flash, esptool, no_answer, tmp_path, data, complaint):
     (tmp_path / "wrong.bin").write_bytes(data)
     options = ("--board", "cyd-ili9341", "--port", "COM7", "--image", tmp_path / "wrong.bin")
     assert complaint in flash(*options, fails=True)
     assert not esptool.exists()
+
+
+@pytest.fixture
+def running_esp32(plug_in, monkeypatch):
+    """A board that claims to be an ESP32 on the SPIRAM image, where cyd-st7789 was installed."""
+    machine = "Generic ESP32 module with SPIRAM with ESP32"
+    identity = Identity("micropython", (1, 29, 0), machine, 10 << 10 | 3 << 8 | 6, "esp32", 10**5)
+    for module in session, blank_board, doctor:
+        monkeypatch.setattr(module, "identify", lambda board: identity)
+    board = plug_in()
+    (board.root / MANIFEST).write_bytes(Manifest("cyd-st7789").format())
+    return board
+
+
+@pytest.mark.parametrize("command", ["flash", "doctor"])
+def test_the_remedy_for_the_spiram_image_works(
+    flash, site, esptool, running_esp32, capsys, command
+):
+    assert main([command, "--port", running_esp32.port])
+    message = capsys.readouterr().err
+    assert "SPIRAM image" in message
+    (options,) = advised(message)
+    assert options[:4] == ["--board", "cyd-st7789", "--port", running_esp32.port]
+    site(ESP32_FILE, esp32_file())
+    flash(*options, fails=True)  # it goes on claiming the same
+    assert "write-flash 0x1000" in esptool.read_text()
+
+
+def test_without_a_name_the_installed_board_is_reinstalled(flash, site, esptool, running_esp32):
+    site(ESP32_FILE, esp32_file())
+    flash("--install-micropython", "--port", running_esp32.port, fails=True)
+    assert "write-flash 0x1000" in esptool.read_text()
+
+
+def test_a_silent_esp32_is_not_taken_for_a_pico(flash, usb, site, esptool, no_answer):
+    usb.append(SimpleNamespace(device="COM7", vid=0x1A86, pid=0x7523))
+    site(ESP32_FILE, esp32_file())
+    choices = advised(flash("--install-micropython", fails=True))
+    assert [options[1] for options in choices] == ["cyd-ili9341", "cyd-st7789"]
+    assert not esptool.exists()
+    assert "went on to COM7" in flash(*choices[1], fails=True)

@@ -3,6 +3,7 @@
 import dataclasses
 import errno
 import os
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -127,11 +128,15 @@ def test_stock_images_are_accepted(identity, board):
         (PICO2, {}, "pico-restouch", "--board pico2-restouch or --board rp2350-touch"),
         (PICO2, {"machine": "Pico2 with RP2350-RISCV", "mpy": mpy(11)}, "rp2350-touch", "rv32"),
         (ESP32, {"machine": "Generic module with ESP32S3"}, "cyd-st7789", "no build for this"),
+        (ESP32, {"machine": "ESP32 module with SPIRAM with ESP32"}, "cyd-st7789", "SPIRAM image"),
+        (PICO2, {"version": (1, 24, 0)}, "pico-restouch", "wrong firmware"),
     ],
 )
 def test_other_images_are_refused(identity, changes, board, advice):
-    with pytest.raises(ToolError, match=advice):
-        check_firmware(dataclasses.replace(identity, **changes), load_board(board))
+    with pytest.raises(ToolError, match=advice) as refusal:
+        check_firmware(dataclasses.replace(identity, **changes), load_board(board), "COM3")
+    for line in re.findall("`(.*?)`", str(refusal.value)):
+        assert line == f"tenohira flash --board {board} --port COM3 --install-micropython"
 
 
 def test_a_board_is_never_guessed_where_the_pins_differ():

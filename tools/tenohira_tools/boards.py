@@ -31,6 +31,8 @@ class BoardSpec:
     nodes_per_second: int
     drivers: tuple[str, ...]
     wiring: dict[str, Any]
+    image_sha256: str = ""
+    unfit_variants: tuple[str, ...] = ()
 
 
 def board_names() -> list[str]:
@@ -64,6 +66,9 @@ def _read(name: str, heirs: tuple[str, ...]) -> tuple[dict[str, Any], dict[str, 
     if "extends" not in keys:
         return keys, modules
     base_keys, base_modules = _read(keys.pop("extends"), (*heirs, name))
+    if keys.get("image", base_keys.get("image")) != base_keys.get("image"):
+        for key in "image_sha256", "unfit_variants":  # these speak of the other image
+            base_keys.pop(key, None)
     return _overlay(base_keys, keys), base_modules | modules
 
 

@@ -14,6 +14,7 @@ from typing import Annotated
 import typer
 
 from tenohira_tools import commands
+from tenohira_tools.advice import how_to_install, program
 from tenohira_tools.errors import ToolError
 
 TRACEBACK_VARIABLE = "TENOHIRA_TRACEBACK"
@@ -65,10 +66,14 @@ def _describe(error: Exception) -> str:
     if isinstance(error, ToolError):
         return str(error)
     if isinstance(error, typer.TyperException):
-        command = getattr(getattr(error, "ctx", None), "command_path", "tenohira")
+        command = getattr(getattr(error, "ctx", None), "command_path", program())
         return f"{error.format_message()}{_refused_value(error)} (see `{command} --help`)"
     if isinstance(error, typer.Abort):
         return "cancelled"
+    if isinstance(error, ModuleNotFoundError):
+        module = (error.name or "").partition(".")[0]
+        if remedy := how_to_install(module):
+            return f"this command needs {module}: {remedy}"
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return (
@@ -83,12 +88,14 @@ def _report(message: str) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command line and return its exit status."""
+    # NumPy's OpenBLAS reserves memory for a thread on every core, and dies if a limit refuses it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = sys.argv[1:] if arguments is None else [str(word) for word in arguments]
     # With None, Typer reads sys.argv itself and expands wildcards, which Windows shells don't.
     given = None if arguments is None and words else words or ["--help"]
     try:
         command = typer.main.get_command(_application(words))
-        status = command.main(given, prog_name="tenohira", standalone_mode=False)
+        status = command.main(given, prog_name=program(), standalone_mode=False)
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:

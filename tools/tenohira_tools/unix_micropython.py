@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
+from tenohira_tools.advice import how_to_install
 from tenohira_tools.errors import ToolError
 
 VERSION = "1.29"
@@ -31,7 +32,8 @@ def _fetch(prefix: Path) -> None:
     try:
         import rattler
     except ImportError:
-        raise ToolError(f"fetching MicroPython needs py-rattler: install it, {advice}")
+        remedy = how_to_install("rattler")
+        raise ToolError(f"fetching MicroPython needs py-rattler: {remedy}, {advice}")
 
     async def install(target: Path) -> None:
         records = await rattler.solve(

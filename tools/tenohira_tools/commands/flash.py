@@ -1,9 +1,12 @@
 """`tenohira flash`: build, and install on an attached board."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from tenohira_tools.errors import ToolError
 
 
 def flash(
@@ -31,8 +34,15 @@ def flash(
     drive: Annotated[
         Path | None, typer.Option(help="Where a board in BOOTSEL mode is mounted.")
     ] = None,
+    sha256: Annotated[
+        str | None, typer.Option(help="Install MicroPython only if its image has this SHA-256.")
+    ] = None,
 ) -> None:
     """Install Tenohira on an attached board. Saved games and settings stay."""
     from tenohira_tools.flash.session import flash_board
 
-    flash_board(board, port, reinstall=install_micropython, image=image, drive=drive)
+    if sha256 is not None and not re.fullmatch("[0-9a-fA-F]{64}", sha256):
+        raise ToolError(f"--sha256 takes 64 hexadecimal digits, not {sha256!r}")
+    flash_board(
+        board, port, reinstall=install_micropython, image=image, drive=drive, sha256=sha256
+    )

@@ -1,12 +1,11 @@
 """`tenohira train`: make the engine's weights from nothing."""
 
-import importlib.util
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tenohira_tools.errors import ToolError
+from tenohira_tools.advice import require
 
 
 def train(
@@ -16,8 +15,7 @@ def train(
     scale: Annotated[float, typer.Option(min=0.001, help="Multiplies the sample counts.")] = 1.0,
 ) -> None:
     """Train the evaluation and the move ordering from self-play, with GPS Shogi as teacher."""
-    if not importlib.util.find_spec("numba"):
-        raise ToolError('training needs numba: run `pip install ".[train]"` in the checkout')
+    require("numba", "training")
     from tenohira_tools.training import recipe
 
     out.mkdir(parents=True, exist_ok=True)

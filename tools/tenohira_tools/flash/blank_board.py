@@ -5,13 +5,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from tenohira_tools.advice import require
 from tenohira_tools.boards import BoardSpec
 from tenohira_tools.errors import ToolError
 from tenohira_tools.flash import esp32, uf2
 from tenohira_tools.flash.connection import SilentBoardError, connect
-from tenohira_tools.flash.download import download_image
-from tenohira_tools.flash.identity import identify
+from tenohira_tools.flash.identity import as_options, boards_with, identify
+from tenohira_tools.flash.micropython_image import obtain
 from tenohira_tools.flash.ports import NoBoardError, attached_ports, find_port
+from tenohira_tools.flash.remedies import run_flash
 
 RESTART_SECONDS = 30
 _BOOTSEL = "hold BOOTSEL while you plug the board in, and name its --drive if it is not found"
@@ -19,33 +21,29 @@ _Found = TypeVar("_Found")
 
 
 def install_micropython(
-    board: BoardSpec, port: str | None, drive: Path | None, image: Path | None
+    board: BoardSpec,
+    port: str | None,
+    drive: Path | None,
+    image: Path | None,
+    sha256: str | None = None,
 ) -> str:
     """Install the image named, else the official one. Return the port where it runs."""
     if board.port == "rp2":
-        return _install_by_drive(board, port, drive, image)
+        return _install_by_drive(board, port, drive, image, sha256)
     if board.port == "esp32":
-        return _install_by_esptool(board, port or find_port(board.name), image)
+        return _install_by_esptool(board, port or find_port(board.name), image, sha256)
     raise ToolError(f"the {board.name} board has no MicroPython image to install")
 
 
-def _obtain(board: BoardSpec, image: Path | None, suffix: str) -> tuple[str, bytes]:
-    if image:
-        return image.name, image.read_bytes()
-    print(f"Downloading MicroPython for {board.image}", flush=True)
-    return download_image(board.image, suffix)
-
-
 def _install_by_drive(
-    board: BoardSpec, port: str | None, drive: Path | None, image: Path | None
+    board: BoardSpec, port: str | None, drive: Path | None, image: Path | None, sha256: str | None
 ) -> str:
     drive = drive or (None if port else uf2.find_drive())
     if not drive and not port and not attached_ports(board.name):
         raise NoBoardError(f"no board found: {_BOOTSEL}")
     if drive:
         _check_drive(drive, board)
-    name, data = _obtain(board, image, ".uf2")
-    uf2.check_image(name, data, board.chip)
+    name, data = obtain(board, port, image, sha256)
     if not drive:
         drive = _restart_as_drive(port or find_port(board.name), board)
         port = None  # it may come back under another name
@@ -55,7 +53,8 @@ def _install_by_drive(
     uf2.copy_to_drive(data, drive)
     found = _wait_for(
         lambda: port or min(set(attached_ports(board.name)) - others, default=None),
-        "MicroPython was copied, but its port did not appear: replug the board and flash again",
+        "MicroPython was copied, but its port did not appear: replug the board, and "
+        + run_flash([board.name], port),
     )
     time.sleep(1)  # a new port takes a moment to get its permissions
     return found
@@ -70,9 +69,9 @@ def _check_drive(drive: Path, board: BoardSpec) -> None:
 
 def _check_chip(chip: str, board: BoardSpec) -> None:
     if chip != board.chip:
-        raise ToolError(
-            f"the board has an {chip}, and {board.name} an {board.chip}: name the right --board"
-        )
+        fitting = boards_with(chip)
+        remedy = f"use {as_options(fitting)}" if fitting else "Tenohira has no build for this chip"
+        raise ToolError(f"the board has an {chip}, and {board.name} an {board.chip}: {remedy}")
 
 
 def _restart_as_drive(port: str, board: BoardSpec) -> Path:
@@ -85,15 +84,18 @@ def _restart_as_drive(port: str, board: BoardSpec) -> Path:
     return _wait_for(uf2.find_drive, f"the board's boot drive did not appear: {_BOOTSEL}")
 
 
-def _install_by_esptool(board: BoardSpec, port: str, image: Path | None) -> str:
-    name, data = _obtain(board, image, ".bin")
-    esp32.check_image(name, data)
+def _install_by_esptool(
+    board: BoardSpec, port: str, image: Path | None, sha256: str | None
+) -> str:
+    require("esptool", "installing MicroPython on an ESP32")
+    name, data = obtain(board, port, image, sha256)
+    # What another firmware left behind would look like a damaged file system, so it is erased.
     try:
         with connect(port) as connection:
-            _check_chip(identify(connection).chip, board)
-        erase = False
+            identity = identify(connection)
+        _check_chip(identity.chip, board)
+        erase = identity.implementation != "micropython"
     except SilentBoardError:
-        # What another firmware left behind would look like a damaged file system.
         erase = True
     print(f"{'Erasing the flash and writing' if erase else 'Writing'} {name}", flush=True)
     esp32.write_image(data, port, erase=erase)

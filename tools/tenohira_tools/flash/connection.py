@@ -13,7 +13,8 @@ from mpremote.transport_serial import SerialTransport
 
 from tenohira_tools.build.manifest import digest
 from tenohira_tools.errors import ToolError
-from tenohira_tools.flash.ports import explain_failure_to_open, find_port
+from tenohira_tools.flash.ports import boards_at, explain_failure_to_open, find_port
+from tenohira_tools.flash.remedies import install_from_scratch
 from tenohira_tools.paths import BOARD_SCRIPTS
 
 TEMPORARY = "install.tmp"
@@ -141,8 +142,11 @@ class Connection:
 
 
 @contextlib.contextmanager
-def connect(port: str | None = None) -> Iterator[Connection]:
-    """Interrupt whatever runs on the board, and start it again afterwards."""
+def connect(port: str | None = None, board_name: str | None = None) -> Iterator[Connection]:
+    """Interrupt whatever runs on the board, and start it again afterwards.
+
+    The board's name serves only the advice, should it not answer.
+    """
     port = port or find_port()
     try:
         transport = SerialTransport(port, timeout=_GREETING_SECONDS[0])
@@ -151,16 +155,18 @@ def connect(port: str | None = None) -> Iterator[Connection]:
     with contextlib.ExitStack() as cleanup:
         cleanup.callback(_quietly, transport.close)
         connection = Connection(transport, port)
-        _greet(transport, port, soft_reset=False)
+        _greet(transport, port, board_name, soft_reset=False)
         # MicroPython on a PC ends at a soft reset. A board needs one, to empty its heap.
         if connection.evaluate("__import__('sys').platform") not in _HOST_PLATFORMS:
-            _greet(transport, port, soft_reset=True)
+            _greet(transport, port, board_name, soft_reset=True)
             cleanup.callback(_quietly, lambda: _restart(transport))
         cleanup.callback(_quietly, transport.exit_raw_repl)
         yield connection
 
 
-def _greet(transport: SerialTransport, port: str, *, soft_reset: bool) -> None:
+def _greet(
+    transport: SerialTransport, port: str, board_name: str | None, *, soft_reset: bool
+) -> None:
     for seconds in (_REPLY_SECONDS,) if soft_reset else _GREETING_SECONDS:
         try:
             transport.serial.timeout = transport.serial.write_timeout = seconds
@@ -171,9 +177,10 @@ def _greet(transport: SerialTransport, port: str, *, soft_reset: bool) -> None:
             return
         except _LINK_ERRORS:
             continue
+    boards = [board_name] if board_name else boards_at(port)
     raise SilentBoardError(
         f"MicroPython does not answer on {port}: replug the board and try again; "
-        "if it has no MicroPython yet, run `tenohira flash --install-micropython`"
+        f"if it has no MicroPython yet, {install_from_scratch(boards, port)}"
     )
 
 

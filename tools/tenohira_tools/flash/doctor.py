@@ -13,8 +13,14 @@ from tenohira_tools.boards import load_board
 from tenohira_tools.build.image import build_image
 from tenohira_tools.errors import ToolError
 from tenohira_tools.flash.connection import BoardScriptError, Connection
-from tenohira_tools.flash.identity import check_firmware, identify
+from tenohira_tools.flash.identity import (
+    boards_with,
+    check_firmware,
+    check_implementation,
+    identify,
+)
 from tenohira_tools.flash.installer import plan_install, read_manifest
+from tenohira_tools.flash.remedies import run_flash
 from tenohira_tools.paths import ERROR_LOG
 
 _PERFT_DEPTH, _PUBLISHED_PERFT = 3, 25_470
@@ -45,11 +51,16 @@ def examine(board: Connection, tap_seconds: int) -> Iterator[Finding]:
     yield Finding("Tools", f"{version}, Python {platform.python_version()}, {platform.platform()}")
     identity = identify(board)
     yield Finding("Firmware", f"{identity}, {identity.architecture}, at {board.port}")
+    fitting = boards_with(identity.chip)
+    check_implementation(identity, fitting, board.port)
     manifest = read_manifest(board)
-    if not manifest.board:
-        raise ToolError("Tenohira is not installed on this board: run `tenohira flash`")
+    if not fitting:
+        raise ToolError(f"Tenohira has no build for the {identity.chip}")
+    if not manifest.board or load_board(manifest.board).chip != identity.chip:
+        remedy = run_flash(fitting, board.port)
+        raise ToolError(f"Tenohira is not installed on this board: {remedy}")
     spec = load_board(manifest.board)
-    check_firmware(identity, spec)
+    check_firmware(identity, spec, board.port)
     yield Finding("Board", f"{spec.name}: {spec.title}")
     block_size, free_blocks = board.free_space()
     yield Finding("Flash", f"{block_size * free_blocks // 1024:,} KB free")
@@ -59,7 +70,7 @@ def examine(board: Connection, tap_seconds: int) -> Iterator[Finding]:
     plan = plan_install(board, image, manifest)
     if differing := plan.differing:
         text = f"{len(differing)} missing, damaged or of another version, such as {differing[0]}"
-        yield Finding("Files", f"{text}: run `tenohira flash`", False)
+        yield Finding("Files", f"{text}: {run_flash([spec.name], board.port)}", False)
         return
     yield Finding("Files", f"all {len(image.files)} match their hashes", True)
 

@@ -1,11 +1,13 @@
 """Installs MicroPython on an ESP32, with esptool."""
 
-import importlib.util
+import hashlib
+import struct
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from tenohira_tools.advice import require
 from tenohira_tools.errors import ToolError
 
 _FLASH_OFFSET = 0x1000
@@ -13,6 +15,10 @@ _IMAGE_MAGIC = b"\xe9"
 _CHIP_ID = slice(12, 14)
 _PARTITION_TABLE = 0x8000 - _FLASH_OFFSET
 _PARTITION_MAGIC = b"\xaa\x50"
+_PARTITION = struct.Struct("<2sBxI24x")  # magic, type and offset
+_APPLICATION = 0
+_HEADER = struct.Struct("<xB21x?")  # the number of segments, and whether a SHA-256 follows them
+_SEGMENT = struct.Struct("<4xI")  # its size
 
 
 def check_image(name: str, data: bytes) -> None:
@@ -22,12 +28,35 @@ def check_image(name: str, data: bytes) -> None:
         raise ToolError(f"{name} is for another ESP32 chip: this board needs ESP32_GENERIC")
     if not data.startswith(_PARTITION_MAGIC, _PARTITION_TABLE):
         raise ToolError(f"{name} has no boot loader: take the .bin file, not the .app-bin")
+    try:
+        is_whole = _is_whole(_application_of(data))
+    except struct.error:
+        is_whole = False
+    if not is_whole:
+        raise ToolError(f"{name} is cut short or damaged: download it again")
+
+
+def _application_of(data: bytes) -> bytes:
+    for entry in range(_PARTITION_TABLE, len(data), _PARTITION.size):
+        magic, kind, offset = _PARTITION.unpack_from(data, entry)
+        if (magic, kind) == (_PARTITION_MAGIC, _APPLICATION):
+            return data[offset - _FLASH_OFFSET :]
+    return b""
+
+
+def _is_whole(application: bytes) -> bool:
+    segments, has_digest = _HEADER.unpack_from(application)
+    end = _HEADER.size
+    for _ in range(segments):
+        end += _SEGMENT.size + _SEGMENT.unpack_from(application, end)[0]
+    end += 16 - end % 16  # padding, whose last byte is a checksum
+    digest = hashlib.sha256(application[:end]).digest() if has_digest else b""
+    return len(application) >= end and application.startswith(digest, end)
 
 
 def write_image(data: bytes, port: str, *, erase: bool) -> None:
     """Without `erase`, the file system and its saved games stay."""
-    if not importlib.util.find_spec("esptool"):
-        raise ToolError("installing MicroPython on an ESP32 needs esptool: `pip install esptool`")
+    require("esptool", "installing MicroPython on an ESP32")
     with tempfile.TemporaryDirectory() as folder:
         image = Path(folder) / "micropython.bin"
         image.write_bytes(data)

@@ -26,6 +26,16 @@ def attached_ports(board_name: str | None = None) -> list[str]:
     )
 
 
+def boards_at(port: str) -> list[str]:
+    """The boards whose USB ids this port has."""
+    return [name for name in board_names() if port in attached_ports(name)]
+
+
+def is_present(port: str) -> bool:
+    listed = (each.device for each in list_ports.comports())
+    return "://" in port or Path(port).exists() or port in listed
+
+
 def find_port(board_name: str | None = None) -> str:
     ports = attached_ports(board_name)
     if len(ports) > 1:

@@ -10,9 +10,15 @@ from tenohira_tools.build.image import build_image
 from tenohira_tools.errors import ToolError
 from tenohira_tools.flash import installer, uf2
 from tenohira_tools.flash.blank_board import install_micropython
-from tenohira_tools.flash.connection import Connection, connect
-from tenohira_tools.flash.identity import board_for_chip, check_firmware, identify
-from tenohira_tools.flash.ports import attached_ports, find_port
+from tenohira_tools.flash.connection import Connection, SilentBoardError, connect
+from tenohira_tools.flash.identity import (
+    board_for_chip,
+    check_firmware,
+    check_implementation,
+    identify,
+)
+from tenohira_tools.flash.ports import attached_ports, boards_at, find_port, is_present
+from tenohira_tools.flash.remedies import install_from_scratch
 
 
 def flash_board(
@@ -22,34 +28,54 @@ def flash_board(
     reinstall: bool = False,
     image: Path | None = None,
     drive: Path | None = None,
+    sha256: str | None = None,
 ) -> None:
     port_kind = load_board(board_name).port if board_name else None
     if port_kind == "unix" and not port:
         raise ToolError("no board found: for the unix board, name MicroPython's pty with --port")
     # A board in BOOTSEL mode has no serial port. It is waiting for MicroPython.
-    if not port and not drive and port_kind != "esp32":
-        drive = uf2.find_drive() if reinstall or image or not attached_ports(board_name) else None
+    if not drive and port_kind != "esp32":
+        if reinstall or image:
+            drive = None if port and is_present(port) else uf2.find_drive()
+        elif not port and not attached_ports(board_name):
+            drive = uf2.find_drive()
+        port = None if drive else port  # it may come back under another name
     if reinstall or image or drive:
-        board_name = board_name or _board_without_asking(drive)
-        port = install_micropython(load_board(board_name), port, drive, image)
-    with connect(port or find_port(board_name)) as connection:
+        board = load_board(board_name or _board_without_asking(port, drive))
+        port = install_micropython(board, port, drive, image, sha256)
+    with connect(port or find_port(board_name), board_name) as connection:
         _install_tenohira(connection, board_name)
 
 
-def _board_without_asking(drive: Path | None) -> str:
-    chip = uf2.chip_of_drive(drive) if drive else None
-    return board_for_chip(chip) if chip else DEFAULT_BOARD
+def _board_without_asking(port: str | None, drive: Path | None) -> str:
+    """By the boot drive, else by what the board says of itself, else by its USB id."""
+    if drive or not (port or attached_ports()):
+        chip = uf2.chip_of_drive(drive) if drive else None
+        return board_for_chip(chip) if chip else DEFAULT_BOARD
+    port = port or find_port()
+    try:
+        with connect(port) as connection:
+            identity = identify(connection)
+            check_implementation(identity, [], port)
+            return board_for_chip(identity.chip, installer.read_manifest(connection).board)
+    except SilentBoardError:
+        fitting = boards_at(port)
+        if len(fitting) == 1:
+            return fitting[0]
+        remedy = install_from_scratch(fitting, port)
+        raise ToolError(f"the board on {port} does not say what it is: {remedy}") from None
 
 
 def _install_tenohira(connection: Connection, board_name: str | None) -> None:
     identity = identify(connection)
     print(f"Found {identity} at {connection.port}", flush=True)
     if board_name:
-        check_firmware(identity, load_board(board_name))
+        check_firmware(identity, load_board(board_name), connection.port)
+    check_implementation(identity, [], connection.port)
     manifest = installer.read_manifest(connection)
     if not board_name:
         board_name = board_for_chip(identity.chip, installed=manifest.board)
-        check_firmware(identity, load_board(board_name))
+        check_firmware(identity, load_board(board_name), connection.port)
 
     print(f"Building for {board_name}", flush=True)
     image = build_image(board_name)

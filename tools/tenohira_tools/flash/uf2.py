@@ -7,11 +7,13 @@ import struct
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from tenohira_tools.errors import ToolError
 
 BLOCK_BYTES = 512
 _MAGIC = b"UF2\nWQ]\x9e"
+_END_MAGIC = 0x0AB16F30
 _INFO_FILE = "INFO_UF2.TXT"
 _CHIP_OF_BOARD_ID = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}
 _FAMILY = {"RP2040": 0xE48BFF56, "RP2350": 0xE48BFF59}  # the RP2350's is for its Arm cores
@@ -50,18 +52,30 @@ def check_image(name: str, data: bytes, chip: str) -> None:
         raise ToolError(f"{name} is not a UF2 file: an {chip} needs MicroPython's .uf2 image")
     if len(data) % BLOCK_BYTES:
         raise ToolError(f"{name} is cut short: download it again")
-    payload, count, announced = bytearray(), 0, 0
-    for block in blocks:
-        size, _, total, family = struct.unpack_from("<4I", block, 16)
-        if family == _FAMILY[chip]:
-            payload += block[32 : 32 + size]
-            count, announced = count + 1, total
-    if not count:
+    ours = list(_blocks_for(data, chip))
+    if not ours:
         raise ToolError(f"{name} is for another processor: this board needs an Arm {chip} image")
-    if count != announced:
+    # The chip restarts only once it has had every block, by number.
+    if len({block.number for block in ours}) != ours[-1].total:
         raise ToolError(f"{name} is cut short: download it again")
-    if b"MicroPython" not in payload:
+    if b"MicroPython" not in payload_of(data, chip):
         raise ToolError(f"{name} is not a MicroPython image")
+
+
+def payload_of(data: bytes, chip: str) -> bytes:
+    return b"".join(block.payload for block in _blocks_for(data, chip))
+
+
+class _Block(NamedTuple):
+    number: int
+    total: int
+    payload: bytes
+
+
+def _blocks_for(data: bytes, chip: str) -> Iterator[_Block]:
+    for size, number, total, family, payload, end in struct.iter_unpack("<16x4I476sI", data):
+        if family == _FAMILY[chip] and end == _END_MAGIC:
+            yield _Block(number, total, payload[:size])
 
 
 def copy_to_drive(data: bytes, drive: Path) -> None:

@@ -9,19 +9,16 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from tenohira.games.shogi.sfen import START_SFEN
-from tenohira_tools.errors import ToolError
+from tenohira_tools.advice import require
 
 MAX_PLIES = 320
 
 
 def import_cshogi() -> ModuleType:
     """cshogi is under the GPL, so it is no dependency of the package."""
-    try:
-        import cshogi
-    except ImportError:
-        raise ToolError(
-            'this command needs cshogi: pip install ".[dev]" in the checkout'
-        ) from None
+    require("cshogi", "this command")
+    import cshogi
+
     module: ModuleType = cshogi
     return module
 
