@@ -125,7 +125,7 @@ def test_the_doctor_finds_a_damaged_file_and_shows_the_log(root, plug_in, capsys
     (root / "data/errors.txt").write_text("first\n\nMemoryError\n\n")
     status, report, _ = doctor(plug_in(), capsys)
     assert status == 1
-    assert "ui.fonts.bin: run `tenohira flash`" in report["Files"]
+    assert "ui.fonts.bin: run `tenohira flash --board unix --port /dev/" in report["Files"]
     assert "the last of 2" in report["Error log"]
 
 
