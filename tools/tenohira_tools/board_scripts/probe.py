@@ -69,17 +69,10 @@ def take_lowest_heap() -> int:
     return lowest
 
 
-def _is_loading() -> bool:
-    """An answer may need a paged function, and the unpacker reads in only one thing at a time."""
-    unpacker = sys.modules.get("tenohira")
-    busy = getattr(unpacker, "_wanted", None) or hasattr(unpacker, "packed")
-    return bool(busy) or "page_owner" in sys.modules
-
-
 def _answer() -> None:
     question = sys.stdin.readline()
     try:
-        reply = [] if _is_loading() else [eval(question, globals()), None]
+        reply = [eval(question, globals()), None]
     except Exception as error:
         reply = [None, repr(error)]
     print("\x1e" + json.dumps(reply))

@@ -1,7 +1,8 @@
-"""`python -m tenohira_tools.emulator`: try code, or the whole firmware, on the emulated Pico."""
+"""`python -m tenohira_tools.emulator`: try code, or the whole firmware, on an emulated Pico."""
 
 import itertools
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import mean
 from typing import Annotated
@@ -9,31 +10,53 @@ from typing import Annotated
 import typer
 
 from tenohira_tools.boards import DEFAULT_BOARD, load_board
-from tenohira_tools.build.image import image_for
 from tenohira_tools.emulator import flash_chip, heap, measure, scenes, stack, thinking
-from tenohira_tools.emulator.pico import Pico
-from tenohira_tools.emulator.player import PicoPlayer, with_probe
+from tenohira_tools.emulator.pico import Pico, stock_image
+from tenohira_tools.emulator.player import switch_on, with_probe
+from tenohira_tools.emulator.subject import Subject
 from tenohira_tools.errors import ToolError
 from tenohira_tools.simulator.virtual.script import ScriptError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
+Board = Annotated[str, typer.Option(help="A board with an RP2040 or an RP2350.")]
+Checkout = Annotated[
+    Path | None, typer.Option(help="Run the firmware of this other checkout, such as a release.")
+]
+Stages = Annotated[
+    list[str] | None,
+    typer.Option("--stage", help="Only stages whose names start like this. May be repeated."),
+]
+
 
 @app.callback()
 def emulator() -> None:
-    """The pico-restouch build on stock MicroPython, in an RP2040 emulator."""
+    """A board's build on stock MicroPython, in an emulator of the RP2040 and the RP2350."""
+
+
+def _subject(board: str, checkout: Path | None) -> Subject:
+    stock_image(board)  # Fail before the build, which takes a while.
+    return Subject(board, checkout)
+
+
+def _print_bytes(points: Iterable[tuple[str, int]]) -> None:
+    for stage, free in points:
+        print(f"{stage:30}{free:9,}", flush=True)
 
 
 @app.command()
-def run(script: Path, seconds: Annotated[int, typer.Option(help="Emulated limit.")] = 20) -> None:
+def run(
+    script: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    seconds: Annotated[int, typer.Option(help="Emulated limit.")] = 20,
+    board: Board = DEFAULT_BOARD,
+    checkout: Checkout = None,
+) -> None:
     """Run SCRIPT in place of main.py. time.ticks_us() and free_heap() are the board's own."""
+    source = script.read_bytes()
+    files = with_probe(_subject(board, checkout).firmware_for(source), board=board)
     pause_for_usb = b"__import__('time').sleep_ms(100); "
-    main = pause_for_usb + b"import script"
-    files = with_probe(image_for(load_board(DEFAULT_BOARD), script.read_bytes()).files) | {
-        "main.py": main
-    }
-    files["script.py"] = script.read_bytes()
-    pico = Pico(flash_chip.pack(files))
+    files |= {"main.py": pause_for_usb + b"import script", "script.py": source}
+    pico = Pico(flash_chip.pack(files, load_board(board).flash_bytes), board)
     pico.run_until(lambda: pico.console.endswith(b">>> "), "finish", seconds * 1000)
     print(pico.console.decode(errors="replace").rpartition("MicroPython v")[0], end="")
 
@@ -43,11 +66,13 @@ def play(
     game: Annotated[str | None, typer.Argument()] = None,
     japanese: bool = False,
     plies: Annotated[int, typer.Option(help="Resume a shogi game of this length.")] = 0,
+    board: Board = DEFAULT_BOARD,
+    checkout: Checkout = None,
 ) -> None:
     """Follow a `tenohira play` script from standard input, and print what each line costs."""
-    moves = scenes.random_game(plies)
-    data = scenes.saved_data(game, {"seed": 1}, moves, language="ja" if japanese else "en")
-    player = PicoPlayer(with_probe(scenes.firmware() | data))
+    subject, scene = _subject(board, checkout), (game, {"seed": 1}, scenes.random_game(plies))
+    data = subject.files_from(scenes.saved_data, *scene, language="ja" if japanese else "en")
+    player = switch_on(subject, data)
     print(f"{'':24}{'ms':>7}{'busy ms':>9}{'answer ms':>11}{'free heap':>11}")
     start_us = busy_us = 0
     for line in itertools.chain(["# power on"], sys.stdin):
@@ -59,17 +84,17 @@ def play(
 
 
 @app.command()
-def times() -> None:
+def times(board: Board = DEFAULT_BOARD, checkout: Checkout = None, stages: Stages = None) -> None:
     """Measure start-up, drawing and the answer to a tap."""
-    for what, figure in measure.times():
+    for what, figure in measure.times(_subject(board, checkout), stages or ()):
         print(f"{what}: {figure}", flush=True)
 
 
 @app.command()
-def think() -> None:
+def think(board: Board = DEFAULT_BOARD, checkout: Checkout = None) -> None:
     """Measure how long the top level takes for a move."""
     seconds = []
-    for sfen, taken in thinking.reply_times():
+    for sfen, taken in thinking.reply_times(_subject(board, checkout)):
         seconds.append(taken)
         print(f"{taken:.2f} s  {sfen}", flush=True)
     print(f"mean {mean(seconds):.2f} s, longest {max(seconds):.2f} s of {len(seconds)}")
@@ -79,17 +104,20 @@ def think() -> None:
 def heap_command(
     first_ply: Annotated[int, typer.Option(help="Resume the 300-move game from here.")] = 0,
     spare: Annotated[int, typer.Option(help="Hold back this many bytes.")] = 0,
+    board: Board = DEFAULT_BOARD,
+    checkout: Checkout = None,
+    stages: Stages = None,
 ) -> None:
     """Measure the free heap at its lowest."""
-    for stage, free in heap.lowest_points(first_ply, spare):
-        print(f"{stage:30}{free:9,}", flush=True)
+    _print_bytes(heap.lowest_points(first_ply, spare, _subject(board, checkout), stages or ()))
 
 
 @app.command("stack")
-def stack_command() -> None:
+def stack_command(
+    board: Board = DEFAULT_BOARD, checkout: Checkout = None, stages: Stages = None
+) -> None:
     """Measure the free stack at its lowest."""
-    for stage, free in stack.lowest_points():
-        print(f"{stage:30}{free:9,}", flush=True)
+    _print_bytes(stack.lowest_points(_subject(board, checkout), stages or ()))
 
 
 if __name__ == "__main__":

@@ -1,55 +1,64 @@
 """The free heap at its lowest: in every game, a long shogi game, and shogi's other screens."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from tenohira.games.shogi.sfen import format_move
-from tenohira_tools.emulator import scenes
-from tenohira_tools.emulator.player import PicoPlayer, with_probe
+from tenohira_tools.emulator import scenes, tour
+from tenohira_tools.emulator.player import PicoPlayer, switch_on
+from tenohira_tools.emulator.subject import Subject
 
 LAST_PLY = 300
 
-_OTHER_GAMES = ("marubatsu", "swap", "castles", "kunitori")
 _PLIES_BETWEEN_HINTS = 50
-_SCREENS = {
-    "menu": "@menu @close",
-    "review": "@menu @review @next @next @previous @list @back @back",
-    "analysis": "@menu @analysis 1500 @back @back",
-    "resigning": "@menu @resign @yes 500",
-    "library": "@menu @library @back",
-    "mate problems": "@menu @problems 1500 @mates-3 @hint @back @back",
-    "editor": "@menu @editor @back",
-    "new game": "@menu @new-game @back",
-}
+_STAGES = (
+    *tour.OTHER_GAMES,
+    *("shogi", "menu", "review", "analysis", "resigning"),
+    *("library", "mate problems", "editor", "new game"),
+)
 
 
-def lowest_points(first_ply: int, spare: int) -> Iterator[tuple[str, int]]:
+def lowest_points(
+    first_ply: int, spare: int, subject: Subject | None = None, stages: Collection[str] = ()
+) -> Iterator[tuple[str, int]]:
     """Each stage, and the fewest bytes that were free in it.
 
     The heap is collected and read many times a second, in the middle of whatever the firmware is
     doing. That also keeps it tidy, so with `spare` it is read only at the end of each stage, and
     that many bytes are held back instead: the run then fails unless they could be done without.
     """
+    subject = subject or Subject()
+    route = tour.route(_STAGES, stages)
     moves = scenes.random_game(LAST_PLY)
-    data = scenes.saved_data("shogi", {"opponent": "human"}, moves[:first_ply], language="ja")
-    player = PicoPlayer(with_probe(scenes.firmware() | data, spare), watch_heap=not spare)
+    game = ("shogi", {"opponent": "human"}, moves[:first_ply])
+    data = subject.files_from(scenes.saved_data, *game, language="ja")
+    player = switch_on(subject, data, spare, watch_heap=not spare)
 
-    def stage(name: str) -> tuple[str, int]:
+    def lowest(stage: str) -> tuple[str, int]:
         player.screen()
-        return name, player.take_lowest_heap() + spare
+        return stage, player.take_lowest_heap() + spare
 
-    for game in _OTHER_GAMES:
-        player.follow(f"@menu @home @{game} 500")
-        yield stage(game)
-    player.follow("@menu @home @shogi")
-    yield stage(f"shogi, opened at move {first_ply}")
+    for stage in route:
+        if stage in tour.OTHER_GAMES:
+            player.follow(tour.STEPS[stage])
+            yield lowest(stage)
+    if route[-1] in tour.OTHER_GAMES:
+        return
+    if route[0] in tour.OTHER_GAMES:
+        player.follow("@menu @home @shogi")
+    yield lowest(f"shogi, opened at move {first_ply}")
+    for stage in route:
+        if stage == "shogi":
+            yield from map(lowest, _play_on(player, moves, first_ply))
+        elif stage not in tour.OTHER_GAMES:
+            player.follow(tour.STEPS[stage])
+            yield lowest(stage)
 
+
+def _play_on(player: PicoPlayer, moves: Sequence[int], first_ply: int) -> Iterator[str]:
     for ply, move in enumerate(moves[first_ply:], first_ply + 1):
         player.play_move(format_move(move))
         if ply % _PLIES_BETWEEN_HINTS == 0:
             player.follow("@hint 500")
             if not player.shogi_position().endswith(f" {ply + 1}"):
                 raise player.failure(f"the game did not reach move {ply}")
-            yield stage(f"shogi, up to move {ply}")
-    for name, steps in _SCREENS.items():
-        player.follow(steps)
-        yield stage(name)
+            yield f"shogi, up to move {ply}"

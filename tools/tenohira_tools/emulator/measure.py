@@ -1,10 +1,11 @@
 """The times that docs/measurements.md reports."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tenohira.games.shogi.sfen import format_move
-from tenohira_tools.emulator import flash_chip, scenes
-from tenohira_tools.emulator.player import PicoPlayer, ask, with_probe
+from tenohira_tools.emulator import flash_chip, scenes, tour
+from tenohira_tools.emulator.player import PicoPlayer, ask, switch_on
+from tenohira_tools.emulator.subject import Subject
 
 Figure = tuple[str, str]
 
@@ -20,10 +21,10 @@ _STUDYING = {
 }
 
 
-def _shogi(plies: int, *, ponder: bool = False) -> PicoPlayer:
-    moves = scenes.random_game(plies)
-    data = scenes.saved_data("shogi", _TOP_LEVEL, moves, language="ja", ponder=ponder)
-    return PicoPlayer(with_probe(scenes.firmware() | data))
+def _shogi(subject: Subject, plies: int) -> PicoPlayer:
+    game = ("shogi", _TOP_LEVEL, scenes.random_game(plies))
+    data = subject.files_from(scenes.saved_data, *game, language="ja", ponder=True)
+    return switch_on(subject, data)
 
 
 def _legal_moves(player: PicoPlayer) -> list[str]:
@@ -48,8 +49,8 @@ def _origins(player: PicoPlayer) -> tuple[list[str], list[str]]:
     return [o for o in origins if "*" not in o], [o for o in origins if "*" in o]
 
 
-def times() -> Iterator[Figure]:
-    player = _shogi(100, ponder=True)
+def _resumed_game(subject: Subject) -> Iterator[Figure]:
+    player = _shogi(subject, 100)
     if not player.shogi_position().endswith(" 101"):
         raise player.failure("the saved game was not resumed")
     yield "Power on to a resumed 100-move game", f"{player.answer_ms:.0f} ms"
@@ -64,7 +65,9 @@ def times() -> Iterator[Figure]:
     share = (player.pico.busy_us - busy) / (player.pico.now_us - start)
     yield "Processor awake while waiting for the stylus", f"{share:.1%}"
 
-    player = _shogi(20, ponder=True)
+
+def _pondering(subject: Subject) -> Iterator[Figure]:
+    player = _shogi(subject, 20)
     player.play_move(_legal_moves(player)[0])
     player.wait(500)
     player.tap("@move-now")
@@ -74,9 +77,20 @@ def times() -> Iterator[Figure]:
         raise player.failure("the engine was not pondering")
     yield "Lift to selection, while the engine ponders", figure
 
-    files = with_probe(scenes.firmware() | scenes.saved_data("shogi", language="ja"))
-    player = PicoPlayer(files | scenes.library(500, 115))
+
+def _studying(subject: Subject) -> Iterator[Figure]:
+    data = subject.files_from(scenes.saved_data, "shogi", language="ja")
+    player = switch_on(subject, data | subject.files_from(scenes.library, 500, 115))
     yield "Blocks of flash in use", str(flash_chip.blocks_in_use(player.pico.file_system()))
     for what, widget in _STUDYING.items():
         player.tap(widget)
         yield what, f"{player.answer_ms:.0f} ms"
+
+
+_STAGES = {"resumed game": _resumed_game, "pondering": _pondering, "studying": _studying}
+
+
+def times(subject: Subject | None = None, stages: Collection[str] = ()) -> Iterator[Figure]:
+    subject = subject or Subject()
+    for stage in tour.choose(list(_STAGES), stages):
+        yield from _STAGES[stage](subject)

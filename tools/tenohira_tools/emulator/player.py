@@ -9,6 +9,7 @@ from typing import Any
 from tenohira_tools.boards import DEFAULT_BOARD, load_board
 from tenohira_tools.emulator import flash_chip
 from tenohira_tools.emulator.pico import Pico
+from tenohira_tools.emulator.subject import Subject
 from tenohira_tools.errors import ToolError
 from tenohira_tools.paths import BOARD_SCRIPTS, ERROR_LOG
 from tenohira_tools.simulator.picture import to_image
@@ -17,7 +18,6 @@ from tenohira_tools.simulator.virtual.stylus import LIFTING_US
 
 _PROBE_PIN, _HEAP_PIN = 0, 1
 _HEAP_SAMPLE_US = 50_000  # of work, half of which is the sample's own collection
-_RETRY_MS = 20
 _REPLY = re.compile(rb"\x1e(.*)\r\n")
 _STEP_MS = 15
 _QUIET_MS = 100
@@ -27,15 +27,22 @@ _SAME_POLL_US = 2000
 _PATIENCE_MS = 600_000
 
 
-def with_probe(files: Mapping[str, bytes], spare_heap: int = 0) -> dict[str, bytes]:
+def with_probe(
+    files: Mapping[str, bytes], spare_heap: int = 0, board: str = DEFAULT_BOARD
+) -> dict[str, bytes]:
     """Add the boot.py that answers questions, and that holds back `spare_heap` bytes more."""
-    heap = load_board(DEFAULT_BOARD).heap_bytes - spare_heap
+    heap = load_board(board).heap_bytes - spare_heap
     probe = (BOARD_SCRIPTS / "probe.py").read_bytes() + f"limit_heap({heap})\n".encode()
     return {**files, "boot.py": probe}
 
 
 def ask(pico: Pico, expression: str) -> Any:  # noqa: ANN401 (whatever JSON can hold)
-    """Have the probe evaluate an expression, between two of the firmware's bytecodes."""
+    """Have the probe evaluate an expression, as the firmware polls the stylus or sleeps.
+
+    At any other moment it may be reading code in, which an answer may have to do as well.
+    """
+    polled = pico.polled_us
+    pico.run_until(lambda: pico.asleep or pico.polled_us > polled, "poll the stylus")
     unused = pico.unused_stack()
     pico.send(expression.encode() + b"\n")
     pico.set_pin(_PROBE_PIN, 1)
@@ -44,12 +51,8 @@ def ask(pico: Pico, expression: str) -> Any:  # noqa: ANN401 (whatever JSON can 
     pico.wipe_stack(unused)  # what the probe took is not the firmware's
     reply = _REPLY.search(pico.console)
     assert reply
-    answer = json.loads(reply[1])
+    value, error = json.loads(reply[1])
     del pico.console[reply.start() : reply.end()]
-    if not answer:  # the firmware was reading code in
-        pico.run(_RETRY_MS)
-        return ask(pico, expression)
-    value, error = answer
     if error:
         raise ToolError(f"{expression} raised {error} on the emulated Pico")
     return value
@@ -81,28 +84,28 @@ class PicoPlayer(Player):
         file_system: bytes | None = None,
         *,
         watch_heap: bool = False,
+        board: str = DEFAULT_BOARD,
     ) -> None:
-        self._watch_heap = watch_heap
-        self._switch_on(
-            flash_chip.add(file_system, files) if file_system else flash_chip.pack(files)
-        )
+        self._watch_heap, self._board = watch_heap, board
+        blank = b"\xff" * load_board(board).flash_bytes
+        self._switch_on(flash_chip.add(file_system or blank, files))
 
     def _switch_on(self, file_system: bytes) -> None:
-        self.pico = pico = Pico(file_system)
+        self.pico = pico = Pico(file_system, self._board)
         self.circuit, self.clock = pico.circuit, pico  # type: ignore[assignment]
         self.shell = RemoteShell(pico)
         pico.run_until(lambda: pico.circuit.backlight or b">>> " in pico.console, "start")
         self.answer_ms = self._until_painted(0)
         self.screen()
-        self._sampled_us = pico.busy_us
         if self._watch_heap:
+            pico.pause_at_busy_us = pico.busy_us + _HEAP_SAMPLE_US
             pico.between_steps = self._sample_heap
 
     def _sample_heap(self) -> None:
-        due = self.pico.busy_us - self._sampled_us > _HEAP_SAMPLE_US
-        self.pico.set_pin(_HEAP_PIN, due)
-        if due:
-            self._sampled_us = self.pico.busy_us
+        if self.pico.busy_us >= self.pico.pause_at_busy_us:
+            self.pico.set_pin(_HEAP_PIN, 1)
+            self.pico.set_pin(_HEAP_PIN, 0)
+            self.pico.pause_at_busy_us = self.pico.busy_us + _HEAP_SAMPLE_US
 
     def take_lowest_heap(self) -> int:
         """The least free heap of all samples since the last call, and of now."""
@@ -171,14 +174,14 @@ class PicoPlayer(Player):
 
         Turns within `delay_us` do not count, and an animation is left after a few frames.
         """
-        pico, panel = self.pico, self.circuit.panel
-        pixels, painted = panel.pixels_written, pico.now_us
+        pico = self.pico
+        painted = pico.now_us
         turns, quiet_turns, polled = 0, 0, pico.polled_us
         while quiet_turns < _QUIET_TURNS and turns < _MOST_TURNS:
-            pico.run(0.5)
+            pico.step()
             self.check()
-            if panel.pixels_written != pixels:
-                pixels, painted, quiet_turns = panel.pixels_written, pico.now_us, -1
+            if pico.painted_us > painted:
+                painted, quiet_turns = pico.painted_us, -1
             if pico.polled_us > max(polled + _SAME_POLL_US, start_us + delay_us):
                 turns, quiet_turns, polled = turns + 1, quiet_turns + 1, pico.polled_us
             if pico.now_us > start_us + _STUCK_MS * 1000:
@@ -206,3 +209,11 @@ class PicoPlayer(Player):
                 raise ToolError("the emulated Pico is still busy after ten minutes")
             self.wait(_QUIET_MS)
         self.settle()
+
+
+def switch_on(
+    subject: Subject, data: Mapping[str, bytes], spare_heap: int = 0, *, watch_heap: bool = False
+) -> PicoPlayer:
+    """A player at the subject's board, with these files beside the firmware and the probe."""
+    files = with_probe({**subject.firmware, **data}, spare_heap, subject.board)
+    return PicoPlayer(files, watch_heap=watch_heap, board=subject.board)

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.records.record import Record
 
 
-def firmware() -> dict[str, bytes]:
-    return build_image(DEFAULT_BOARD).with_manifest()
+def firmware(board: str = DEFAULT_BOARD) -> dict[str, bytes]:
+    return build_image(board).with_manifest()
 
 
 def random_game(plies: int, seed: int = 1) -> list[int]:

@@ -8,6 +8,8 @@ from collections.abc import Callable
 
 from tenohira_tools.emulator.pico import Pico
 
+_REST_SECONDS = 0.02
+
 
 def run_attached(
     pico: Pico, command: Callable[[str], list[str]]
@@ -33,13 +35,16 @@ def run_attached(
 def _relay(pico: Pico, client: socket.socket) -> None:
     client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     pico.console.clear()
+    resting = False
     try:
         while True:
-            if select.select([client], [], [], 0)[0]:
+            # A Pico with nothing to say need not run as fast as it can.
+            if select.select([client], [], [], _REST_SECONDS if resting else 0)[0]:
                 if not (data := client.recv(4096)):
                     return
                 pico.send(data)
-            pico.run(1)
+            pico.step()
+            resting = pico.asleep and not pico.console
             client.sendall(pico.console)
             pico.console.clear()
     except ConnectionError:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from tenohira.games.shogi.sfen import format_move
 from tenohira_tools.bench_positions import bench_positions
 from tenohira_tools.emulator import scenes
-from tenohira_tools.emulator.player import PicoPlayer, with_probe
+from tenohira_tools.emulator.player import switch_on
+from tenohira_tools.emulator.subject import Subject
 from tenohira_tools.kernel.backends import use_backend
 
 _EVERY = 8  # of the benchmark's positions
@@ -25,10 +26,11 @@ def _sound_move(sfen: str) -> str:
     return format_move(engine.best_move)
 
 
-def reply_seconds(sfen: str) -> float:
+def reply_seconds(sfen: str, subject: Subject | None = None) -> float:
     """From the lift of the stylus until the reply is saved and drawn."""
-    data = scenes.saved_data("shogi", {"seed": 1, "level": "10", "sfen": sfen})
-    player = PicoPlayer(with_probe(scenes.firmware() | data))
+    subject = subject or Subject()
+    options = {"seed": 1, "level": "10", "sfen": sfen}
+    player = switch_on(subject, subject.files_from(scenes.saved_data, "shogi", options))
     player.play_move(_sound_move(sfen))
     pico = player.pico
     start_us = pico.now_us - player.answer_ms * 1000
@@ -43,7 +45,7 @@ def reply_seconds(sfen: str) -> float:
     return (end_us - start_us) / 1e6
 
 
-def reply_times() -> Iterator[tuple[str, float]]:
+def reply_times(subject: Subject | None = None) -> Iterator[tuple[str, float]]:
     for sfen in bench_positions()[::_EVERY]:
         if int(sfen.split()[-1]) > _PAST_THE_BOOK:
-            yield sfen, reply_seconds(sfen)
+            yield sfen, reply_seconds(sfen, subject)

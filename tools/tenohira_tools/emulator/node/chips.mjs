@@ -1,0 +1,122 @@
+// The two processors: where their blocks lie, and what rp2350js lacks or has wrong in each.
+
+import { RP2040, RP2350 } from "./library.mjs";
+
+const FLASH = 0x10000000;
+
+class Chip2040 extends RP2040 {
+  blocks = { clocks: 0x40008000, pll: 0x40028000, power: 0x40010000, pwm: 0x40050000 };
+  buses = { spi: 0x40040000, i2c: 0x40048000 };
+  dmaLayout = { trigger: 0x430, abort: 0x444, writeIncrement: 1 << 5, chainShift: 11 };
+  core1Power = 1 << 16;
+
+  constructor() {
+    super();
+    this.core[0].PC = FLASH;
+  }
+
+  freshCore(number) {
+    const core = new this.core[0].constructor(this, `core ${number}`, number);
+    core.reset();
+    return core;
+  }
+
+  stackPointer() {
+    return this.core[0].SP;
+  }
+
+  masksEnabled(core, irq) {
+    return core.PM && (core.enabledInterrupts >> irq) & 1;
+  }
+
+  holdsExclusive() {
+    return false;
+  }
+}
+
+const GPIO_OUT = 0x10;
+const GPIO_OE = 0x30;
+const [SET, CLEAR, XOR] = [0x08, 0x10, 0x18];
+const CPACR = 0xed88;
+const FAULT_CYCLES = 12;
+
+class Chip2350 extends RP2350 {
+  blocks = { clocks: 0x40010000, pll: 0x40050000, power: 0x40018000, pwm: 0x400a8000 };
+  buses = { spi: 0x40088000, i2c: 0x40098000 };
+  dmaLayout = { trigger: 0x450, abort: 0x464, writeIncrement: 1 << 6, chainShift: 13 };
+  core1Power = 1 << 24;
+
+  constructor() {
+    super({ coreArch: "arm" });
+    this.core.forEach((core) => this.#trapPinInstructions(core));
+    const write = this.ppb.writeUint32ViaCore.bind(this.ppb);
+    this.ppb.writeUint32ViaCore = (offset, value, core) =>
+      write(offset, offset === CPACR ? value & ~3 : value, core);
+    this.#mendPinInterrupts();
+  }
+
+  freshCore(number) {
+    const state = this.ppb.coreState[number];
+    state.vtor = 0;
+    for (const bits of [state.nvicEnabled, state.nvicPending, state.nvicActive]) bits.fill(0);
+    this.core[number].reset();
+    return this.core[number];
+  }
+
+  stackPointer() {
+    return this.core[0].regs.sp;
+  }
+
+  masksEnabled(core, irq) {
+    return core.regs.primask && (core.ppb().nvicEnabled[irq >> 5] >> irq) & 1;
+  }
+
+  /** The library's STREX never fails, so the cores must not change over within a spin lock's. */
+  holdsExclusive({ regs }) {
+    const isLoad = (at) =>
+      this.peek16(at) >> 4 === 0xe8d && (this.peek16(at + 2) & 0xfff) === 0xfcf;
+    return regs.primask && [4, 6, 8, 10].some((back) => isLoad(regs.pc - back));
+  }
+
+  /** The library ignores the MCRR with which the SDK sets pins. Denied its coprocessor, it traps. */
+  #trapPinInstructions(core) {
+    core.deliverFault = () => {
+      const [first, second] = [0, 2].map((at) => this.peek16(core.currentInstrAddr + at));
+      const operation = (second >> 4) & 15;
+      if (first >> 4 !== 0xec4 || second & 0xf00 || operation < 1 || operation > 4) core.onBreak();
+      const [low, high] = [core.regs.r[second >> 12], core.regs.r[first & 15]];
+      const [change, mask] =
+        operation === 4 ? [high ? SET : CLEAR, 1 << low] : [[XOR, SET, CLEAR][operation - 1], low];
+      this.sio.writeUint32((second & 4 ? GPIO_OE : GPIO_OUT) + change, mask, core.coreIndex);
+      core.cycles -= FAULT_CYCLES;
+    };
+  }
+
+  /** The library misplaces these registers. They are laid out as the RP2040's, with more pins. */
+  #mendPinInterrupts() {
+    const io = this.peripherals[0x40028];
+    const fields = { 0x230: "irqStatus", 0x248: "irqEnableMask", 0x278: "irqPending" };
+    const locate = (offset) => {
+      const word = ((offset - 0x230) % 0x18) / 4;
+      return [fields[offset - 4 * word], this.gpio.slice(8 * word, 8 * word + 8)];
+    };
+    const [read, write] = [io.readUint32.bind(io), io.writeUint32.bind(io)];
+    io.readUint32 = (offset) => {
+      const [field, pins] = locate(offset);
+      if (!field) return read(offset);
+      const bits = (pin) => pin[field] ?? pin.irqStatus & pin.irqEnableMask;
+      return pins.reduce((word, pin, index) => word | (bits(pin) << (4 * index)), 0);
+    };
+    io.writeUint32 = (offset, value) => {
+      const [field, pins] = locate(offset);
+      if (!field) return write(offset, value);
+      pins.forEach((pin, index) => {
+        if (field === "irqStatus") pin.updateIRQValue(io.rawWriteValue >> (4 * index));
+        else pin[field] = (value >> (4 * index)) & 15;
+      });
+      this.updateIOInterrupt();
+    };
+  }
+}
+
+export const CHIPS = { RP2040: Chip2040, RP2350: Chip2350 };

@@ -1,0 +1,42 @@
+"""The stages through which the heap and the stack are watched. Each ends on a play screen."""
+
+from collections.abc import Collection, Sequence
+
+from tenohira_tools.errors import ToolError
+
+OTHER_GAMES = ("marubatsu", "swap", "castles", "kunitori")
+STEPS = {
+    "a move and its reply": "7g 7f 1500 @hint 6000 @undo @redo",
+    "menu": "@menu @close",
+    "settings": "@menu @settings @back",
+    "library": "@menu @library @back",
+    "a record with variations": (
+        "@menu @library @game-0 @next @variations @line-2 @next @comment @close"
+        " @menu @last @menu @flip @back @back @back 100"
+    ),
+    "resigning": "@menu @resign @yes 500",
+    "review": "@menu @review @next @next @previous @list @back @back",
+    "review, turned round": "@menu @review @menu @last @menu @flip @list @back @back",
+    "analysis": "@menu @analysis 1500 @back @back",
+    "mate problems": "@menu @problems 1500 @mates-3 @hint @back @back",
+    "editor": "@menu @editor @back",
+    "new game": "@menu @new-game @back",
+    **{game: f"@menu @home @{game} 500" for game in OTHER_GAMES},
+}
+# The screens of shogi that come after these count on the state in which they leave the game.
+_GROUNDWORK = ("a move and its reply", "resigning")
+
+
+def choose(stages: Sequence[str], wanted: Collection[str]) -> list[str]:
+    """The stages whose names start with a wanted word, or all. They keep their order."""
+    for word in wanted:
+        if not any(stage.startswith(word) for stage in stages):
+            raise ToolError(f"there is no stage {word!r}: choose from {'; '.join(stages)}")
+    return [stage for stage in stages if stage.startswith(tuple(wanted) or "")]
+
+
+def route(stages: Sequence[str], wanted: Collection[str]) -> list[str]:
+    """The chosen stages, and those that they need."""
+    chosen = choose(stages, wanted)
+    last = max((stages.index(stage) for stage in chosen if stage not in OTHER_GAMES), default=0)
+    return [s for at, s in enumerate(stages) if s in chosen or (s in _GROUNDWORK and at < last)]
