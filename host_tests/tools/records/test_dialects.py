@@ -163,6 +163,19 @@ def test_an_extra_is_warned_of_and_spoils_nothing(text):
     assert warnings
 
 
+def test_jkf_may_be_pasted_between_other_lines():
+    record, warnings = read(f"```json | {write_bytes(read(CSA)[0], 'jkf', []).decode()} | ```")
+    assert (usi(record), len(warnings)) == ("7g7f 3c3d", 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Noë", "utf-8"), ("甲", "cp932"), ("甲", "euc_jp"), ("A", "utf-16-le")]
+)
+def test_one_short_name_is_enough_to_tell_the_encoding(name, encoding):
+    text = f"N+{name}\nPI\n+\n+7776FU\n"
+    assert read_bytes(text.encode(encoding), [])[0].sente == name
+
+
 def test_an_odd_time_in_jkf_is_warned_of():
     document = json.loads(write_bytes(read(CSA)[0], "jkf", []))
     document["moves"][2]["time"]["now"]["s"] = -3

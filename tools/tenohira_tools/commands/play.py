@@ -1,8 +1,8 @@
 """`tenohira play`: the simulator, in a window or following a script."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,6 +12,7 @@ import typer
 from tenohira_tools.boards import DEFAULT_BOARD
 from tenohira_tools.errors import ToolError
 from tenohira_tools.paths import FIRMWARE_PACKAGE
+from tenohira_tools.text_files import read_lines
 
 if TYPE_CHECKING:
     from tenohira_tools.simulator import Simulator
@@ -57,10 +58,8 @@ def play(
     options = {name: value for name, value in given.items() if value is not None}
     game = _game_to_open(game, options)
     if script is not None:
-        with (
-            _script_lines(script) as lines,
-            _session(data, board, game, options, first_run) as sim,
-        ):
+        lines = _script_lines(script)
+        with _session(data, board, game, options, first_run) as sim:
             sim.run(lines)
         return
 
@@ -88,14 +87,11 @@ def _game_to_open(game: str | None, options: dict[str, Any]) -> str | None:
     return game
 
 
-@contextmanager
-def _script_lines(script: str) -> Iterator[Iterator[str]]:
-    with ExitStack() as stack:
-        try:
-            file = sys.stdin.buffer if script == "-" else stack.enter_context(open(script, "rb"))
-        except OSError as error:
-            raise ToolError(f"cannot read the script {script}: {error.strerror}") from None
-        yield (line.decode("utf-8-sig", "replace") for line in file)
+def _script_lines(script: str) -> Iterable[str]:
+    """Standard input is followed as it comes, so that a program can answer what it sees."""
+    if script == "-":
+        return (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
+    return read_lines(Path(script), "the script")
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.sfen import ShogiError, format_move
 from tenohira.games.shogi.usi_line import parse_position
 from tenohira_tools.errors import ToolError
+from tenohira_tools.text_files import read_lines
 
 OWN_OPENINGS = Path(__file__).with_name("openings.txt")
 
@@ -21,8 +22,7 @@ class Opening:
 
 def read_games(path: Path) -> Iterator[Game]:
     """Each line is a USI position, or bare moves from the even start. "#" starts a comment."""
-    text = path.read_text(encoding="utf-8-sig", errors="replace")
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(read_lines(path, "the openings"), 1):
         if words := line.partition("#")[0].split():
             if words[0] not in ("position", "startpos", "sfen") and "/" not in words[0]:
                 words = ["startpos", "moves", *words]

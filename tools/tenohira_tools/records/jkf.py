@@ -36,14 +36,21 @@ def read(lines: list[str], warnings: list[str]) -> list[Record]:
         builder.where = f"line {number}"
         if line.strip():
             builder.title(line.strip())
+    text = "\n" * top + "\n".join(lines[top:]).lstrip()
     try:
-        document = json.loads("\n" * top + "\n".join(lines[top:]).lstrip(), strict=False)
+        document, end = json.JSONDecoder(strict=False).raw_decode(text, top)
     except json.JSONDecodeError as error:
         raise RecordError(f"line {error.lineno}: this is not valid JSON: {error.msg}")
     except RecursionError:
         raise RecordError(f"variations may be nested {limits.MAX_NESTING} deep at most")
     except ValueError:
         raise RecordError("a number in the JSON is too long")
+    for number, line in enumerate(text[end:].split("\n"), text.count("\n", 0, end) + 1):
+        builder.where = f"line {number}"
+        if set(line) & set("{}"):
+            raise builder.error("this is not valid JSON: more follows the record's last brace")
+        if line.strip():
+            builder.warn(f"{quote(line)} comes after the record, and is left out")
     return [_Reader(builder).read(document)]
 
 
