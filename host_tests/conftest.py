@@ -1,5 +1,7 @@
 """Fixtures for all tests: outside data, real MicroPython and the command line."""
 
+import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +16,18 @@ REPOSITORY = Path(__file__).resolve().parent.parent
 
 # Before any test imports the shogi package. Tests of another back end pass it as `kernel=`.
 use_backend("native")
+
+
+def pytest_sessionfinish(session):
+    """CI installs all that can be installed, so there only outside files excuse a test."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if not (reporter and os.environ.get("TENOHIRA_NO_SKIPS")):
+        return
+    for report in reporter.stats.get("skipped", ()):
+        reason = report.longrepr[-1]
+        if not re.search("image|outside test data", reason, re.IGNORECASE):
+            reporter.write_line(f"\nFAILED {report.nodeid} may not skip here. {reason}")
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")

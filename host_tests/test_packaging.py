@@ -61,6 +61,7 @@ def test_the_lock_pins_every_dependency_and_names_no_source(repository):
     groups = [settings["project"]["dependencies"], *settings["dependency-groups"].values()]
     groups += settings["project"]["optional-dependencies"].values()
     wanted = {re.match(r"[\w-]+", line)[0] for group in groups for line in group}
+    wanted.remove("tenohira")  # one extra includes others
     lock = (repository / "requirements.lock").read_text(encoding="utf-8")
     assert wanted <= set(re.findall(r"^([\w-]+)==", lock, re.MULTILINE))
     assert "://" not in lock

@@ -69,7 +69,8 @@ def types() -> Iterator[Check]:
 
 
 def tests() -> Iterator[Check]:
-    yield "pytest", ["pytest"]
+    # A file's tests stay together, because they share its builds.
+    yield "pytest", ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 
 
 GROUPS = {"lint": lint, "types": types, "tests": tests}

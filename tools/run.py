@@ -8,15 +8,46 @@ The first run installs the locked dependencies into .venv. Only the standard lib
 
 import hashlib
 import os
+import platform
+import shlex
+import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 LOCK = CHECKOUT / "requirements.lock"
 ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-EXTRA_OF_COMMAND = {"test": "dev", "match": "dev", "flash": "esp32", "train": "train"}
+EXTRA_OF_COMMAND = {
+    "bench": "bench",
+    "flash": "esp32",
+    "match": "match",
+    "test": "dev",
+    "train": "train",
+}
+EXTRAS_WITH_CSHOGI = ("dev", "match")
+
+
+def obstacle(extra: str) -> "str | None":
+    """Why the dependencies cannot be installed here, which pip would take pages to say."""
+    if sys.version_info < (3, 11):  # noqa: UP036 (this script runs before anything is installed)
+        return "Python 3.11 or later is needed, and this is " + sys.version.split()[0]
+    machine = platform.machine().lower()
+    if sys.maxsize < 2**32:
+        return "the dependencies have no 32-bit builds: use a 64-bit system and a 64-bit Python"
+    if sysconfig.get_platform() == "win-arm64":
+        return "the dependencies have no builds for Windows on Arm: use x64 Python, or WSL"
+    if sys.platform == "linux" and platform.libc_ver()[0] != "glibc":
+        return "the dependencies have no builds for Linux without glibc, such as Alpine"
+    if (sys.platform, machine) == ("darwin", "x86_64") and sys.version_info >= (3, 14):
+        return "on an Intel Mac, llvmlite has builds only for Python 3.11 to 3.13: use one of them"
+    cshogi_is_built = sys.platform == "win32" or (sys.platform, machine) == ("linux", "x86_64")
+    if extra in EXTRAS_WITH_CSHOGI and not cshogi_is_built and not shutil.which("c++"):
+        tools = "xcode-select --install" if sys.platform == "darwin" else "sudo apt install g++"
+        return f"this command needs cshogi, which must be compiled here: run `{tools}` first"
+    return None
 
 
 def succeeds(*command: object, quiet: bool = False) -> bool:
@@ -52,15 +83,26 @@ def install(extra: str) -> None:
     stamp.write_text(fingerprint)
 
 
+def as_typed() -> str:
+    """How messages should name the program: `tenohira` is not on this user's path."""
+    if os.name == "nt":
+        return subprocess.list2cmdline(["py", sys.argv[0]])
+    python = Path(sys.executable).name
+    return shlex.join([python if shutil.which(python) else sys.executable, sys.argv[0]])
+
+
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this script runs before anything is installed)
-        sys.exit("tenohira: Python 3.11 or later is needed, and this is " + sys.version.split()[0])
     command = arguments[0] if arguments else ""
-    install(EXTRA_OF_COMMAND.get(command, ""))
+    extra = EXTRA_OF_COMMAND.get(command, "")
+    reason = obstacle(extra)
+    if reason:
+        sys.exit("tenohira: " + reason)
+    install(extra)
     if command == "test":
         line = [str(PYTHON), str(CHECKOUT / "tools" / "check.py"), *arguments[1:]]
     else:
         line = [str(PYTHON), "-m", "tenohira_tools", *arguments]
+        os.environ["TENOHIRA_PROGRAM"] = as_typed()
     if os.name != "nt":
         os.execv(PYTHON, line)
     try:

@@ -17,7 +17,7 @@ _EXTRA_OF_MODULE = {
     "cshogi": "match",
     "esptool": "esp32",
     "fontTools": "dev",
-    "littlefs": "dev",
+    "littlefs": "bench",
     "numba": "train",
     "numpy": "bench",
     "rattler": "bench",

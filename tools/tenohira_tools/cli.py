@@ -16,6 +16,7 @@ import typer
 from tenohira_tools import commands
 from tenohira_tools.advice import how_to_install, program
 from tenohira_tools.errors import ToolError
+from tenohira_tools.memory_limit import tight_limit
 
 TRACEBACK_VARIABLE = "TENOHIRA_TRACEBACK"
 FAILED = 1
@@ -76,6 +77,8 @@ def _describe(error: Exception) -> str:
             return f"this command needs {module}: {remedy}"
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, MemoryError | ImportError | OSError) and (limit := tight_limit()):
+        return f"this command does not fit in {limit // 1_000_000} MB: raise `ulimit -v`"
     return (
         f"unexpected {type(error).__name__}: {error} "
         f"(set {TRACEBACK_VARIABLE}=1 for details, and please report it)"

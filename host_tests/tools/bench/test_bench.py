@@ -1,5 +1,6 @@
 import json
 import struct
+import sys
 
 import pytest
 from unicorn import UC_ARCH_ARM, UC_MODE_THUMB, Uc, UcError, arm_const
@@ -80,3 +81,11 @@ def test_the_command(capsys, monkeypatch, micropython):
     assert sum(figures["cycles_per_node"].values()) == pytest.approx(125e6 / rate, rel=0.001)
     assert figures["cycles_per_node"]["(bytecode between slices)"] > 0
     assert f"{round(rate):,}" in report.bench_text(figures)
+
+    monkeypatch.setitem(sys.modules, "unicorn", None)
+    assert main(["bench", "--json"]) == 0
+    output, note = capsys.readouterr()
+    partial = json.loads(output)
+    assert partial.keys() == figures.keys() and partial["rp2040_cycles"] is None
+    assert partial["pc_nodes_per_second"].keys() == figures["pc_nodes_per_second"].keys()
+    assert str(figures["signature"]) in report.bench_text(partial) and "pip install" in note

@@ -5,8 +5,6 @@ import shutil
 import numpy as np
 import pytest
 
-pytest.importorskip("numba", reason="needs the train extra")
-
 from tenohira.games.shogi.codes import FIRST_SQUARE, LAST_SQUARE
 from tenohira.games.shogi.engine.driver import PICO_BUFFER_SIZES, Engine
 from tenohira.games.shogi.engine.kernel import evaluation, moves, outlook, state

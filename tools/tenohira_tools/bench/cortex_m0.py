@@ -15,10 +15,9 @@ from unicorn import (
     arm_const,
 )
 
+from tenohira_tools.bench import CLOCK_HZ as CLOCK_HZ
 from tenohira_tools.bench.cycles import CycleCounter
 from tenohira_tools.kernel import modules
-
-CLOCK_HZ = 125_000_000
 
 _MARCH = "armv6m"
 _PAGE = 0x1000

@@ -11,7 +11,7 @@ from typing import Any
 
 from tenohira.games.shogi.engine.book import book_moves
 from tenohira.games.shogi.position import Position
-from tenohira_tools.bench.cortex_m0 import CLOCK_HZ
+from tenohira_tools.bench import CLOCK_HZ
 from tenohira_tools.bench.speed import count_cycles, require_same
 from tenohira_tools.errors import ToolError
 from tenohira_tools.paths import BOARD_SCRIPTS
@@ -87,15 +87,12 @@ def _has_a_choice(sfen: str) -> bool:
 
 def _run_on_pico(backend: str, main: str) -> tuple[list[Any], str]:
     """Returns the results that the script printed, and the firmware's version."""
-    try:
-        from tenohira_tools.emulator import flash_chip
-        from tenohira_tools.emulator.pico import Pico
-    except ImportError:
-        raise ToolError('the emulated Pico needs pip install ".[dev]" in the checkout') from None
     from tenohira_tools.boards import DEFAULT_BOARD
     from tenohira_tools.build.compiler import compile_module
     from tenohira_tools.build.image import build_image
     from tenohira_tools.build.packs import KERNEL, stored_as
+    from tenohira_tools.emulator import flash_chip
+    from tenohira_tools.emulator.pico import Pico
     from tenohira_tools.kernel.modules import kernel_mpy
 
     thinker = (BOARD_SCRIPTS / "thinker.py").read_bytes()

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from tenohira_tools.bench.cortex_m0 import ShippedKernel
 from tenohira_tools.bench_positions import begin
 from tenohira_tools.board_scripts.thinker import Thinker
 from tenohira_tools.errors import ToolError
@@ -36,6 +35,8 @@ def require_same(sfen: str, backend: str, report: dict[str, Any], nodes: int) ->
 
 
 def count_cycles(sfens: Iterable[str], nodes: int) -> CycleCount:
+    from tenohira_tools.bench.cortex_m0 import ShippedKernel  # needs the bench extra
+
     kernel = ShippedKernel()
     thinker = Thinker(kernel=kernel)
     count = CycleCount(code_bytes=kernel.code_bytes)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tenohira_tools.errors import ToolError
+from tenohira_tools.memory_limit import tight_limit
 
 if TYPE_CHECKING:
     from tenohira.games.shogi.records.record import Record
@@ -19,7 +20,7 @@ def load_rules() -> None:
     """Call this before importing anything that knows the rules of shogi."""
     from tenohira_tools.kernel.backends import use_backend
 
-    use_backend("native")
+    use_backend("python" if tight_limit() else "native")
 
 
 def show(text: str) -> None:

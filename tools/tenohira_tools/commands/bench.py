@@ -1,10 +1,12 @@
 """`tenohira bench`: the engine's signature and speed."""
 
 import json
+import sys
 from typing import Annotated
 
 from typer import Option
 
+from tenohira_tools.advice import how_to_install
 from tenohira_tools.commands._progress import track
 
 _FIRMWARE_STRIDE = 10
@@ -38,7 +40,7 @@ def bench(
             print(json.dumps({"signature": total}) if as_json else total)
             return
     from tenohira_tools.bench.firmware import FIGURES_FILE, measure_figures, recorded_figures
-    from tenohira_tools.bench.report import bench_text, run_bench
+    from tenohira_tools.bench.report import bench_text, missing_module, run_bench
 
     sample = positions.bench_positions()[::_FIRMWARE_STRIDE]
     costs = measure_figures(sample) if firmware else recorded_figures()
@@ -46,3 +48,5 @@ def bench(
         FIGURES_FILE.write_text(json.dumps(costs, indent=2) + "\n", encoding="utf-8")
     figures = run_bench(nodes, costs, track)
     print(json.dumps(figures) if as_json else bench_text(figures))
+    if module := missing_module():
+        print(f"The RP2040 and viper were not measured: {how_to_install(module)}", file=sys.stderr)

@@ -58,6 +58,8 @@ class _FunctionWriter:
             name: self._builder.alloca(self._type_of(name), name=name)
             for name in dict.fromkeys(names)
         }
+        for slot in self._slots.values():
+            slot.type = POINTER  # llvmlite 0.45, the last for Intel Macs, would write `ptr*`
 
     def _type_of(self, name: str) -> ir.Type:
         return POINTER if name in self._function.records else INT
