@@ -10,7 +10,7 @@ from tenohira_tools.errors import ToolError
 
 NODE_VERSION = "24.16"
 NODE_VARIABLE = "TENOHIRA_NODE"
-# node/chips.mjs mends parts of this very version. uf2 is the only dependency that it loads.
+# The code in node/ mends parts of this very version. uf2 is the only dependency that it loads.
 _LIBRARY_VERSION = "2.0.1"
 _PACKAGES = (f"rp2350js@{_LIBRARY_VERSION}", "uf2@2.0.0")
 

@@ -24,7 +24,7 @@ class Wires:
         self.painted_us = 0
         self.console = bytearray()
         self.circuit = Circuit(wiring, self)  # type: ignore[arg-type]
-        self._playing = False
+        self._playing = self._sounding = False
         self._touch = wiring["touch"]
         signals = (self._touch.get("irq"), wiring.get("power", {}).get("key"))
         self._inputs = [pin for pin in signals if pin is not None]
@@ -89,4 +89,7 @@ class Wires:
     def _play(self, pins: list[int], rate: float, frame_bits: int, text: str) -> None:
         self._playing = True
         self.circuit.clock_converter(round(rate / 100) * 100, frame_bits)
-        self.circuit.play(pins, b64decode(text))
+        samples = b64decode(text)
+        if not self._sounding:  # The DMA takes one click in many pieces.
+            self.circuit.play(pins, samples)
+        self._sounding = any(samples)

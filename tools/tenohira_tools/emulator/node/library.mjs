@@ -3,10 +3,9 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const entry = join(process.argv[2], "dist", "esm", "index.js");
-export const { BasePeripheral, GPIOPinState, RP2040, RP2350, USBCDC } = await import(
-  pathToFileURL(entry)
-);
+const load = (path) => import(pathToFileURL(join(process.argv[2], "dist", "esm", path)));
+export const { BasePeripheral, GPIOPinState, RP2040, RP2350, USBCDC } = await load("index.js");
+export const { fpuExecute } = await load("cortex-m33/execute-fpu.js");
 
 /** Remembers what is written. `reads` and `writes` hold a function for each offset that does more. */
 export class Registers extends BasePeripheral {
@@ -28,13 +27,4 @@ export class Registers extends BasePeripheral {
     this.values[offset >> 2] = value;
     this.writes[offset]?.(value >>> 0);
   }
-}
-
-/** Call `listener` after each write to one of the library's own blocks. */
-export function afterWrite(block, listener) {
-  const write = block.writeUint32.bind(block);
-  block.writeUint32 = (offset, value) => {
-    write(offset, value);
-    listener(offset, value);
-  };
 }

@@ -1,7 +1,6 @@
 // One processor with its buses, driven by pico.py. The chips on those buses are modelled there.
 
 import { attachI2C, SPI } from "./buses.mjs";
-import { CHIPS } from "./chips.mjs";
 import { DMA } from "./dma.mjs";
 import { attachFlash } from "./flash.mjs";
 import { USBCDC } from "./library.mjs";
@@ -9,9 +8,11 @@ import { decode, encode, Link, receive } from "./link.mjs";
 import { withMemory } from "./memory.mjs";
 import { attachPins, attachPWM } from "./pins.mjs";
 import { Processor } from "./processor.mjs";
+import { Chip2040 } from "./rp2040.mjs";
+import { Chip2350 } from "./rp2350.mjs";
 
 const setup = receive();
-const chip = new (withMemory(CHIPS[setup.chip]))();
+const chip = new (withMemory({ RP2040: Chip2040, RP2350: Chip2350 }[setup.chip]))();
 const processor = new Processor(chip);
 const link = new Link(chip.clock);
 let [polledNanos, stopsAtNews, typed] = [0, false, Buffer.alloc(0)];

@@ -1,46 +1,15 @@
-// The two processors: where their blocks lie, and what rp2350js lacks or has wrong in each.
+// The RP2350 with its Arm cores: where its blocks lie, and what rp2350js has wrong in it.
 
-import { RP2040, RP2350 } from "./library.mjs";
-
-const FLASH = 0x10000000;
-
-class Chip2040 extends RP2040 {
-  blocks = { clocks: 0x40008000, pll: 0x40028000, power: 0x40010000, pwm: 0x40050000 };
-  buses = { spi: 0x40040000, i2c: 0x40048000 };
-  dmaLayout = { trigger: 0x430, abort: 0x444, writeIncrement: 1 << 5, chainShift: 11 };
-  core1Power = 1 << 16;
-
-  constructor() {
-    super();
-    this.core[0].PC = FLASH;
-  }
-
-  freshCore(number) {
-    const core = new this.core[0].constructor(this, `core ${number}`, number);
-    core.reset();
-    return core;
-  }
-
-  stackPointer() {
-    return this.core[0].SP;
-  }
-
-  masksEnabled(core, irq) {
-    return core.PM && (core.enabledInterrupts >> irq) & 1;
-  }
-
-  holdsExclusive() {
-    return false;
-  }
-}
+import { RP2350, fpuExecute } from "./library.mjs";
 
 const GPIO_OUT = 0x10;
 const GPIO_OE = 0x30;
 const [SET, CLEAR, XOR] = [0x08, 0x10, 0x18];
 const CPACR = 0xed88;
+const [PINS_ACCESS, FPU_ACCESS] = [3, 15 << 20];
 const FAULT_CYCLES = 12;
 
-class Chip2350 extends RP2350 {
+export class Chip2350 extends RP2350 {
   blocks = { clocks: 0x40010000, pll: 0x40050000, power: 0x40018000, pwm: 0x400a8000 };
   buses = { spi: 0x40088000, i2c: 0x40098000 };
   dmaLayout = { trigger: 0x450, abort: 0x464, writeIncrement: 1 << 6, chainShift: 13 };
@@ -48,10 +17,10 @@ class Chip2350 extends RP2350 {
 
   constructor() {
     super({ coreArch: "arm" });
-    this.core.forEach((core) => this.#trapPinInstructions(core));
+    for (const core of this.core) core.deliverFault = () => this.#trap(core);
     const write = this.ppb.writeUint32ViaCore.bind(this.ppb);
     this.ppb.writeUint32ViaCore = (offset, value, core) =>
-      write(offset, offset === CPACR ? value & ~3 : value, core);
+      write(offset, offset === CPACR ? value & ~(PINS_ACCESS | FPU_ACCESS) : value, core);
     this.#mendPinInterrupts();
   }
 
@@ -78,18 +47,39 @@ class Chip2350 extends RP2350 {
     return regs.primask && [4, 6, 8, 10].some((back) => isLoad(regs.pc - back));
   }
 
-  /** The library ignores the MCRR with which the SDK sets pins. Denied its coprocessor, it traps. */
-  #trapPinInstructions(core) {
-    core.deliverFault = () => {
-      const [first, second] = [0, 2].map((at) => this.peek16(core.currentInstrAddr + at));
-      const operation = (second >> 4) & 15;
-      if (first >> 4 !== 0xec4 || second & 0xf00 || operation < 1 || operation > 4) core.onBreak();
-      const [low, high] = [core.regs.r[second >> 12], core.regs.r[first & 15]];
-      const [change, mask] =
-        operation === 4 ? [high ? SET : CLEAR, 1 << low] : [[XOR, SET, CLEAR][operation - 1], low];
-      this.sio.writeUint32((second & 4 ? GPIO_OE : GPIO_OUT) + change, mask, core.coreIndex);
-      core.cycles -= FAULT_CYCLES;
-    };
+  /** Two coprocessors are denied to the cores, so that their instructions come here as faults. */
+  #trap(core) {
+    const [first, second] = [0, 2].map((at) => this.peek16(core.currentInstrAddr + at));
+    const coprocessor = (second >> 8) & 15;
+    core.cycles -= FAULT_CYCLES;
+    if (coprocessor === 0 && first >> 4 === 0xec4) this.#setPins(core, first, second);
+    else if (coprocessor === 11 && (first & 0xff20) === 0xed00) this.#movePair(core, first, second);
+    else {
+      core.ppb().cpacr |= FPU_ACCESS;
+      if (first >> 10 < 0x3b || fpuExecute(core, first, second) < 0) core.onBreak();
+      core.ppb().cpacr &= ~FPU_ACCESS;
+    }
+  }
+
+  /** The library ignores the MCRR with which the SDK sets pins. */
+  #setPins(core, first, second) {
+    const operation = (second >> 4) & 15;
+    if (operation < 1 || operation > 4) core.onBreak();
+    const [low, high] = [core.regs.r[second >> 12], core.regs.r[first & 15]];
+    const [change, mask] =
+      operation === 4 ? [high ? SET : CLEAR, 1 << low] : [[XOR, SET, CLEAR][operation - 1], low];
+    this.sio.writeUint32((second & 4 ? GPIO_OE : GPIO_OUT) + change, mask, core.coreIndex);
+  }
+
+  /** The library's VLDR and VSTR move half of a 64-bit register, which would jam the SDK's timers. */
+  #movePair({ regs }, first, second) {
+    const words = new Uint32Array(regs.s.buffer, 8 * (second >> 12), 2);
+    const base = (first & 15) === 15 ? regs.pc & ~3 : regs.r[first & 15];
+    const address = base + (first & 0x80 ? 4 : -4) * (second & 0xff);
+    for (const half of [0, 1]) {
+      if (first & 0x10) words[half] = this.readUint32(address + 4 * half);
+      else this.writeUint32(address + 4 * half, words[half]);
+    }
   }
 
   /** The library misplaces these registers. They are laid out as the RP2040's, with more pins. */
@@ -118,5 +108,3 @@ class Chip2350 extends RP2350 {
     };
   }
 }
-
-export const CHIPS = { RP2040: Chip2040, RP2350: Chip2350 };
