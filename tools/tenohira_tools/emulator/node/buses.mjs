@@ -4,7 +4,11 @@ import { GPIOPinState, Registers } from "./library.mjs";
 import { decode, encode } from "./link.mjs";
 import { pinInUse } from "./pins.mjs";
 
-const SPI_PINS = [[10, 14, 26], [11, 15, 27], [8, 12, 24, 28]]; // SCK, MOSI, MISO
+const SPI_PINS = [
+  [10, 14, 26],
+  [11, 15, 27],
+  [8, 12, 24, 28],
+]; // SCK, MOSI, MISO
 // In mode 0 the PL022 pauses for a clock and a half between bytes.
 const CLOCKS_PER_SPI_BYTE = 9.5;
 const SPI_FIFO_BYTES = 8;
@@ -22,7 +26,10 @@ export class SPI {
       if (this.received.length < SPI_FIFO_BYTES) this.received.push(reply);
     };
     this.registers = new Registers(chip, chip.buses.spi, {
-      reads: { 0x08: () => this.received.shift() ?? 0, 0x0c: () => (this.received.length ? 7 : 3) },
+      reads: {
+        0x08: () => this.received.shift() ?? 0,
+        0x0c: () => (this.received.length ? 7 : 3),
+      },
       writes: { 0x08: send },
     });
   }
@@ -44,7 +51,10 @@ export class SPI {
   }
 }
 
-const I2C_PINS = [[2, 6, 10, 14, 18, 22, 26], [3, 7, 11, 15, 19, 23, 27]]; // SDA, SCL
+const I2C_PINS = [
+  [2, 6, 10, 14, 18, 22, 26],
+  [3, 7, 11, 15, 19, 23, 27],
+]; // SDA, SCL
 const [READ, STOP] = [1 << 8, 1 << 9];
 const [TX_EMPTY, ABORTED, STOPPED] = [1 << 4, 1 << 6, 1 << 9];
 const CLOCKS_PER_I2C_BYTE = 9;

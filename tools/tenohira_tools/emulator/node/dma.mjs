@@ -44,7 +44,9 @@ export class DMA {
     if (sender === undefined) return numbers.forEach((number) => this.#play(number));
     const { chip } = this.processor;
     const receiver = numbers.find((number) => number !== sender);
-    const reply = this.spi.exchange(chip.bytesAt(this.#at(sender, SOURCE), this.#at(sender, COUNT)));
+    const reply = this.spi.exchange(
+      chip.bytesAt(this.#at(sender, SOURCE), this.#at(sender, COUNT)),
+    );
     if (this.#at(receiver, CONTROL) & this.layout.writeIncrement) {
       chip.bytesAt(this.#at(receiver, TARGET), reply.length).set(reply);
     }

@@ -40,7 +40,7 @@ export class Link {
 
   exchange(message) {
     const line = Buffer.from(JSON.stringify({ ...message, events: this.events }) + "\n");
-    for (let sent = 0; sent < line.length; ) sent += writeSync(1, line, sent);
+    for (let sent = 0; sent < line.length;) sent += writeSync(1, line, sent);
     this.events = [];
     const answer = receive();
     this.levels = answer.levels;

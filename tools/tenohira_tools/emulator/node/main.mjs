@@ -71,7 +71,7 @@ const commands = {
   stack_pointer: () => chip.stackPointer(),
 };
 
-for (let message = { result: null }; ; ) {
+for (let message = { result: null }; ;) {
   const [name, ...parameters] = link.exchange(message).command;
   try {
     message = { result: commands[name](...parameters) ?? null };

@@ -104,7 +104,11 @@ export class Processor {
     const builtIn = chip.peripherals[chip.blocks.clocks >>> 12];
     const selected = (control, mask) => () => 1 << (this.clocks.at(control) & mask);
     this.clocks = new Registers(chip, chip.blocks.clocks, {
-      reads: { 0x38: selected(0x30, 3), 0x44: selected(0x3c, 1), [builtIn.clk_fc0_status]: () => 0x11 },
+      reads: {
+        0x38: selected(0x30, 3),
+        0x44: selected(0x3c, 1),
+        [builtIn.clk_fc0_status]: () => 0x11,
+      },
     });
     const retune = (dividers) => {
       const divisor = (pll.at(0x00) & 63) * ((dividers >> 16) & 7) * ((dividers >> 12) & 7);

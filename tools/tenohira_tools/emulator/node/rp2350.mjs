@@ -53,7 +53,8 @@ export class Chip2350 extends RP2350 {
     const coprocessor = (second >> 8) & 15;
     core.cycles -= FAULT_CYCLES;
     if (coprocessor === 0 && first >> 4 === 0xec4) this.#setPins(core, first, second);
-    else if (coprocessor === 11 && (first & 0xff20) === 0xed00) this.#movePair(core, first, second);
+    else if (coprocessor === 11 && (first & 0xff20) === 0xed00)
+      this.#movePair(core, first, second);
     else {
       core.ppb().cpacr |= FPU_ACCESS;
       if (first >> 10 < 0x3b || fpuExecute(core, first, second) < 0) core.onBreak();
