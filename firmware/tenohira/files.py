@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 _LONGEST_FIRST_LINE = const(80)
+_FOLDER = const(0x4000)
 
 
 class DamagedError(ValueError):
@@ -33,6 +34,13 @@ def exists(path: str) -> bool:
     return True
 
 
+def is_folder(path: str) -> bool:
+    try:
+        return bool(int(os.stat(path)[0]) & _FOLDER)
+    except OSError:
+        return False
+
+
 def make_folder(path: str) -> None:
     if not exists(path):
         os.mkdir(path)
@@ -48,6 +56,8 @@ def discard(path: str) -> None:
 
 def read(path: str, limit: int) -> bytes:
     """Return a file's bytes; of one too long for the heap, only enough to read its version."""
+    if is_folder(path):
+        return b""  # which no reader takes for sound, so the folder is set aside
     with open(path, "rb") as file:
         size = file.seek(0, 2)
         file.seek(0)

@@ -17,7 +17,6 @@ _MOVED_WITHIN_SHOGI = {
     "opponent": "playing.opponent",
     "results": "playing.results",
     "setup": "playing.setup",
-    "filing": "playing.filing",
     "study": "studying.study",
     "analysis": "studying.analysis",
     "draft": "studying.draft",
@@ -54,6 +53,7 @@ _SHOGI = "tenohira.games.shogi."
 _WITH_STAND_INS = (
     "tenohira.shell.storage_faults",
     _SHOGI + "table",
+    _SHOGI + "filing",
     _SHOGI + "takeback",
     _SHOGI + "resuming",
     _SHOGI + "screens.relay",

@@ -210,3 +210,59 @@ def test_what_a_board_could_not_review_is_refused(tmp_path):
     for record, message in ((wordy, "KB"), (branchy, "variations"), (club_game(0, 2001), "moves")):
         with pytest.raises(RecordError, match=message):
             Library(str(tmp_path)).add(record)
+
+
+def stocked(folder, seeds):
+    library = Library(str(folder))
+    return [library.add(club_game(seed)) for seed in seeds]
+
+
+def held(folder):
+    library = Library(str(folder))
+    return {entry.id: entry.crc for entry in library.entries()}
+
+
+@pytest.mark.parametrize("games", [3, 30])
+@pytest.mark.parametrize("spoil", [lambda data: data[:-9], lambda _: b""])
+def test_a_shelf_that_was_set_aside_can_be_put_back(tmp_path, games, spoil):
+    stocked(tmp_path, range(games))
+    expected, path = held(tmp_path), max(tmp_path.iterdir())
+    sound = path.read_bytes()
+    path.write_bytes(spoil(sound))
+    (aside,) = Library(str(tmp_path)).set_damaged_aside()
+    newer = stocked(tmp_path, range(100, 104))
+    assert min(newer) > games
+    Library(str(tmp_path)).remove(newer[0])  # which would merge shelves, but for the gap
+    expected |= held(tmp_path)
+    Path(aside).unlink()
+    path.write_bytes(sound)
+    stocked(tmp_path, [200])
+    assert expected.items() < held(tmp_path).items()
+
+
+@pytest.mark.parametrize("cut", [False, True])
+def test_games_that_share_their_ids_are_all_kept(tmp_path, monkeypatch, cut):
+    """The first release gave out a damaged shelf's ids again."""
+    stocked(tmp_path / "old", range(4))
+    (tmp_path / "new").mkdir()
+    (tmp_path / "new" / "000001.txt").write_bytes(b"")
+    library = Library(str(tmp_path / "new"))
+    library.next_id = 2
+    for seed in range(10, 15):
+        library.add(club_game(seed))
+    games = sorted([*held(tmp_path / "old").values(), *held(tmp_path / "new").values()])
+    shutil.copy(tmp_path / "old" / "000001.txt", tmp_path / "new")
+    assert len(Library(str(tmp_path / "new"))) == 9
+    if cut:
+        with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+            patch.setattr("os.rename", lambda *_: 1 / 0)
+            Library(str(tmp_path / "new")).mend()
+    (added,) = stocked(tmp_path / "new", [20])
+    Library(str(tmp_path / "new")).remove(added)
+    assert sorted(held(tmp_path / "new").values()) == games
+
+
+def test_a_file_in_place_of_the_folder_is_set_aside(tmp_path):
+    (tmp_path / "library").write_text("mine")
+    assert stocked(tmp_path / "library", [1]) == [1]
+    assert (tmp_path / "library.damaged-1").read_text() == "mine"

@@ -23,10 +23,8 @@ def open_library(data: Path | None, port: str | None) -> Iterator[Library]:
             yield _open(data / LIBRARY_FOLDER)
         return
     with connect(port) as board, tempfile.TemporaryDirectory() as scratch:
-        names = filter(_SHELF_NAME.fullmatch, board.listdir(LIBRARY_FOLDER))
-        before = {name: board.read(f"{LIBRARY_FOLDER}/{name}") for name in names}
-        for name, content in before.items():
-            Path(scratch, name).write_bytes(content)
+        before = _shelves_on(board)
+        _copy(before, Path(scratch))
         yield _open(Path(scratch))
         after = {path.name: path.read_bytes() for path in sorted(Path(scratch).iterdir())}
         if after != before:
@@ -36,17 +34,41 @@ def open_library(data: Path | None, port: str | None) -> Iterator[Library]:
 @contextlib.contextmanager
 def view_library(data: Path | None, port: str | None) -> Iterator[Library]:
     """A library only to read. It is a copy, so a simulator may go on playing meanwhile."""
-    if not data:
-        with open_library(None, port) as library:
-            yield library
-        return
+    if data:
+        shelves = _shelves_in(data / LIBRARY_FOLDER)
+    else:
+        with connect(port) as board:
+            shelves = _shelves_on(board)
     with tempfile.TemporaryDirectory() as scratch:
-        # Newest first: a shelf vanishes only once the one before has taken in its games.
-        for path in sorted((data / LIBRARY_FOLDER).glob("*.txt"), reverse=True):
-            if _SHELF_NAME.fullmatch(path.name) and path.is_file():
-                with contextlib.suppress(FileNotFoundError):
-                    Path(scratch, path.name).write_bytes(path.read_bytes())
-        yield _open(Path(scratch))
+        _copy(shelves, Path(scratch))
+        library = _open(Path(scratch))
+        library.mend()
+        yield library
+
+
+def _shelves_on(board: Connection) -> dict[str, bytes]:
+    shelves = {}
+    for name in filter(_SHELF_NAME.fullmatch, board.listdir(LIBRARY_FOLDER)):
+        try:
+            shelves[name] = board.read(f"{LIBRARY_FOLDER}/{name}")
+        except FileNotFoundError:  # it is a folder, and counts as a damaged shelf
+            shelves[name] = b""
+    return shelves
+
+
+def _shelves_in(folder: Path) -> dict[str, bytes]:
+    """Newest first, since a shelf vanishes only once the one before has taken in its games."""
+    shelves = {}
+    for path in sorted(folder.glob("*.txt"), reverse=True):
+        if _SHELF_NAME.fullmatch(path.name):
+            with contextlib.suppress(FileNotFoundError):
+                shelves[path.name] = b"" if path.is_dir() else path.read_bytes()
+    return shelves
+
+
+def _copy(shelves: dict[str, bytes], folder: Path) -> None:
+    for name, content in shelves.items():
+        (folder / name).write_bytes(content)
 
 
 def _open(folder: Path) -> Library:
@@ -65,8 +87,8 @@ def _send(board: Connection, before: dict[str, bytes], after: dict[str, bytes]) 
 
     if (free_blocks - blocks(after) + blocks(before)) * block_size < RESERVED_BYTES:
         raise ToolError("the board's flash has no room for these games: delete some first")
-    for name in before.keys() - after.keys():
-        board.remove(f"{LIBRARY_FOLDER}/{name}")
     for name, content in after.items():
         if before.get(name) != content:
             board.write(f"{LIBRARY_FOLDER}/{name}", content)
+    for name in before.keys() - after.keys():
+        board.remove(f"{LIBRARY_FOLDER}/{name}")

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tenohira.games.shogi.game import BELOW_TOP_RANKS, is_handicap
+from tenohira.games.shogi.game import BELOW_TOP_RANKS
 from tenohira.games.shogi.handicaps import HANDICAPS, handicap_sfen
 from tenohira.games.shogi.sfen import START_SFEN
 from tenohira_tools.records.text import narrow
@@ -59,7 +59,6 @@ def _all_starts() -> dict[str, list[str]]:
 
 
 _STARTS = _all_starts()
-_NAMED = {sfen for sfens in _STARTS.values() for sfen in sfens} - {START_SFEN}
 
 
 def starts_named(name: str) -> list[str]:
@@ -68,7 +67,3 @@ def starts_named(name: str) -> list[str]:
     name = re.sub("^(10|[1-9])(?=枚)", lambda digits: _NUMERALS[int(digits[0]) - 1], name)
     name += "ち" if name.endswith("落") else ""
     return _STARTS.get(_OTHER_NAMES.get(name, name), [])
-
-
-def is_handicap_start(sfen: str) -> bool:
-    return is_handicap(sfen) or sfen in _NAMED

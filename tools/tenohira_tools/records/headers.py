@@ -5,9 +5,9 @@ import re
 
 from dateutil import parser
 
+from tenohira.games.shogi.game import is_handicap
 from tenohira.games.shogi.records.record import Record
 from tenohira_tools.records import clocks
-from tenohira_tools.records.handicaps import is_handicap_start
 from tenohira_tools.records.text import narrow
 
 START_DATE = "開始日時"
@@ -24,7 +24,7 @@ _BETWEEN_NAMES = re.compile(r"(\s(vs\.?|VS\.?|対|-))?[\s/／,、，;|]{0,20}$")
 
 
 def side_titles(start: str) -> tuple[str, str]:
-    return ("下手", "上手") if is_handicap_start(start) else ("先手", "後手")
+    return ("下手", "上手") if is_handicap(start) else ("先手", "後手")
 
 
 def store(record: Record, key: str, value: str) -> None:

@@ -3,6 +3,7 @@
 import re
 
 from tenohira.games.shogi.codes import GOTE, SENTE, owner_bit
+from tenohira.games.shogi.game import is_handicap
 from tenohira.games.shogi.records.record import RecordError
 from tenohira.games.shogi.sfen import START_SFEN, parse_sfen
 from tenohira_tools.records import handicaps
@@ -101,7 +102,7 @@ class Start:
     def _side_of_diagram(self, is_named: bool, first: WrittenMove | None) -> int:
         """With no line for the turn it is sente's, but handicap games often leave it out."""
         sfen = self.diagram.sfen(GOTE)
-        is_opening = handicaps.is_handicap_start(sfen) and sfen.split()[0] not in START_SFEN
+        is_opening = is_handicap(sfen) and sfen.split()[0] not in START_SFEN
         if not (is_named or is_opening or self._has_giver):
             return SENTE
         mover = _mover(sfen, first) if first else None

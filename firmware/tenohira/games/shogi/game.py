@@ -36,7 +36,7 @@ _MOST_POPS = const(200)  # beyond this, replaying from the start is quicker
 
 def is_handicap(sfen: str) -> bool:
     """Whether gote moves first against sente's whole army, as in any handicap, named or not."""
-    return sfen.endswith(BELOW_TOP_RANKS + "w - 1")
+    return "/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w " in sfen
 
 
 class IllegalMoveError(MoveError):

@@ -15,6 +15,8 @@ def parse_position(text: str, position: "Position | None" = None) -> Game:
     start, words = split_position(text)
     moves: list[int] = []
     for word in words:
+        if word == "pass":
+            raise MoveError("move %d is 'pass', but shogi allows no pass" % (len(moves) + 1))
         try:
             moves.append(parse_move(word))
         except MoveError as error:

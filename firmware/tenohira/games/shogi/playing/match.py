@@ -7,6 +7,7 @@ from micropython import const
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
 from tenohira.games.shogi.playing.clock import Clock
 from tenohira.games.shogi.records.record import Record
+from tenohira.games.shogi.records.save_format import fingerprint
 from tenohira.games.shogi.sfen import format_move, parse_move
 
 TYPE_CHECKING = False
@@ -31,6 +32,9 @@ class Match:
         self.flipped = levels[0] != PERSON and levels[1] == PERSON
         self.filed = False  # whether the library has these moves, perhaps with more after them
         self.counted = False  # whether it is in the player's results
+        # What filing.py notes before it writes, to find its way after a power cut.
+        self.entry = ""  # an id in the library, and each checksum that the game may have there
+        self.games_before = -1  # in the results, before this one
 
     def level_to_move(self) -> int:
         return self.levels[self.game.position.side]
@@ -91,7 +95,8 @@ class Match:
         settings = record.settings
         settings["clock_ms"] = "%d %d %d" % (clock.banked_ms[0], clock.banked_ms[1], clock.turn_ms)
         settings["undone"] = " ".join([format_move(move) for move in self.undone])
-        for key in ("seed", "flipped", "filed", "counted"):
+        settings["entry"] = self.entry
+        for key in ("seed", "flipped", "filed", "counted", "games_before"):
             settings[key] = int(getattr(self, key))
         return record
 
@@ -105,9 +110,11 @@ class Match:
         clock = Clock(main, byoyomi, increment)
         sente_ms, gote_ms, clock.turn_ms = map(int, record.setting("clock_ms").split())
         clock.banked_ms = [sente_ms, gote_ms]
-        match = Match(
-            record.game(position), levels, clock, int(record.setting("seed")), record.date
-        )
+        game = record.game(position)
+        game.ending = None  # a mate is the board's to tell, or Undo would take back only the word
+        if not game.outcome():
+            game.ending = record.main.ending
+        match = Match(game, levels, clock, int(record.setting("seed")), record.date)
         if len(record.main.times) == len(match.times):
             if not isinstance(record.main.times, array) and record.main.times:
                 raise ValueError("the saved game has a time that no move can take")
@@ -116,4 +123,10 @@ class Match:
         match.flipped = record.setting("flipped") != "0"
         match.filed = record.setting("filed") != "0"
         match.counted = record.setting("counted") != "0"
+        match.games_before = int(record.settings.get("games_before", -1))
+        match.entry = str(record.settings.get("entry", ""))
+        if match.filed and "entry" not in record.settings:
+            match.entry = "0 " + fingerprint(match.record())  # the id 0 stands for the newest
+        if match.entry and not match.entry.split(" ")[0].isdigit():
+            raise ValueError("the saved game has no id for its entry")
         return match

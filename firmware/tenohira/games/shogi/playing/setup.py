@@ -5,9 +5,10 @@ import time
 from micropython import const
 
 from tenohira.games.shogi.engine.levels import CLASSIC, TOP_LEVEL
-from tenohira.games.shogi.game import Game
+from tenohira.games.shogi.game import MAX_PLIES, Game
 from tenohira.games.shogi.playing.clock import Clock
 from tenohira.games.shogi.playing.match import PERSON, Match
+from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.sfen import START_SFEN
 
 TYPE_CHECKING = False
@@ -20,6 +21,10 @@ DEFAULT_LEVEL = const(3)
 MOVE_LIMITS = (500, 256, 320, 1000)  # in plies; the first is the default
 POINTS_RULES = (27, 24)
 FIRST_YEAR = const(2025)  # a board whose calendar was never set wakes up years before this
+
+
+class NotKeptError(ValueError):
+    """The game in play cannot be put in the library. The message is for the player."""
 
 
 def chosen(table: "Table", key: str, choices: "tuple[int, ...]") -> int:
@@ -46,17 +51,28 @@ def begin(
     levels: "tuple[int, int]",
     clock: Clock,
     seed: int,
+    keep_old: bool = True,
 ) -> None:
-    """Sets a new game on the table. The relay files the old one, and saves."""
-    old = table.match
-    if old:
-        old.game.outcome()  # judged now, while it still has the Position
+    """Files the old game, and sets a new one on the table. NotKeptError leaves the old one."""
+    if table.match and keep_old:
+        _put_away(table)
     limit = chosen(table, "move_limit", MOVE_LIMITS)
     game = Game(start, moves, limit, chosen(table, "points_rule", POINTS_RULES), table.position)
-    table.abandoned = old if old and old.game.moves and not old.filed else None
+    if len(game.moves) >= limit:  # it would be drawn at once, so the count begins again from here
+        game.move_limit = min(len(game.moves) + limit, MAX_PLIES)
     table.match = Match(game, levels, clock, seed & 0xFFFFFFF, today(table))
     table.match.counted = bool(game.moves)  # a game joined halfway says nothing about a level
     table.unsaved, table.paused = True, False
+
+
+def _put_away(table: "Table") -> None:
+    with table.shell.transient():
+        from tenohira.games.shogi.playing import filing
+
+        trouble = filing.add_to_library(table.match, table.save_match)
+        filing.count_result(table.shell, table.match, table.save_match)
+    if trouble:
+        raise NotKeptError(trouble)
 
 
 def begin_from_options(table: "Table", options: "dict[str, int | str]") -> None:
@@ -65,7 +81,9 @@ def begin_from_options(table: "Table", options: "dict[str, int | str]") -> None:
     opponent = options.get("opponent", "computer")
     if opponent not in ("computer", "human"):
         raise ValueError("the opponent is computer or human, not %s" % opponent)
-    start = str(options.get("sfen", START_SFEN))
+    start = START_SFEN
+    if "sfen" in options:
+        start = Position(str(options["sfen"])).sfen()  # tried before the old game is put away
     seed = int(options["seed"]) if "seed" in options else table.shell.new_seed()
     begin(table, start, (), (PERSON, PERSON if opponent == "human" else level), Clock(), seed)
 

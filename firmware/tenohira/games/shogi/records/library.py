@@ -19,6 +19,9 @@ MAX_RECORD_BYTES = const(262144)
 MAX_VARIATIONS = const(500)
 # Left free for the saved games, and for the copy of a shelf that deleting a game needs.
 RESERVED_BYTES = const(40960)
+_FILE = const(0x8000)
+_OWN_GAME_BYTES = const(4096)  # as much as a game of a thousand plies takes
+_EVERY_GAME = const(1_000_000)  # a shelf that is put back can take a library past MAX_GAMES
 
 
 class LibraryFullError(RecordError):
@@ -36,25 +39,27 @@ class Library:
         self.damaged: list[str] = []
         self._shelves: list[Shelf] = []
         self._leftovers: list[str] = []  # of changes that a power cut interrupted
-        self._next_id = 1
-        for name in sorted(os.listdir(folder)) if exists(folder) else ():
-            if name.endswith(".txt.tmp"):
-                self._leftovers.append(folder + "/" + name)
-            elif len(name) == 10 and name.endswith(".txt") and not name[:6].strip("0123456789"):
-                self._take_stock(Shelf(folder, int(name[:6])))
+        self._clashing: list[Shelf] = []  # with ids that a shelf before them has, too
+        self.next_id = 1
+        if exists(folder) and not _is_file(folder):
+            self._take_stock()
 
     def __len__(self) -> int:
-        return sum([shelf.count for shelf in self._shelves])
+        return sum([shelf.count for shelf in self._shelves + self._clashing])
 
-    def entries(self, first: int = 0, count: int = MAX_GAMES) -> list[Entry]:
+    def entries(self, first: int = 0, count: int = _EVERY_GAME) -> list[Entry]:
         """Newest first. Only the shelves that hold them are read."""
         found: list[Entry] = []
-        for shelf in reversed(self._shelves):
+        for shelf in reversed(self._shelves + self._clashing):
             if first < shelf.count and len(found) < count:
                 stop = shelf.count - first
                 found += reversed(shelf.entries(stop - (count - len(found)), stop))
             first = max(first - shelf.count, 0)
         return found
+
+    def find(self, game_id: int) -> "Entry | None":
+        shelf = self._shelf_of(game_id)
+        return shelf.find(game_id) if shelf else None
 
     def load(self, entry: Entry) -> Record:
         """The whole record, comments and all. A board has the memory only for a short one."""
@@ -69,71 +74,123 @@ class Library:
             raise DamagedError("game %d fails its checksum" % entry.id)
         return b"".join(chunks(entry.span)).decode()
 
-    def add(self, record: Record) -> int:
-        """Store a game and return its id. RecordError if it is too large, or has no room."""
-        text = stored_text(record)
+    def check_room(self, size: int = _OWN_GAME_BYTES) -> None:
+        """Raise LibraryFullError unless another game of this many bytes can be added."""
         if len(self) >= MAX_GAMES:
             raise LibraryFullError("the library holds %d games at most" % MAX_GAMES)
         self._prepare()
-        if self._free_bytes() < len(text) + SHELF_BYTES + RESERVED_BYTES:
+        if self._free_bytes() < size + SHELF_BYTES + RESERVED_BYTES:
             raise LibraryFullError("the flash has no room for another game")
 
-        game_id = self._next_id
+    def add(self, record: Record) -> int:
+        """Store a game and return its id. RecordError if it is too large, or has no room."""
+        text = stored_text(record)
+        self.check_room(len(text))
+        game_id = self.next_id
         row = catalogue_row(game_id, record, text)
         shelf = self._shelves[-1] if self._shelves else None
-        if not shelf or (shelf.count and shelf.size + len(row) + len(text) > SHELF_BYTES):
+        is_full = shelf and shelf.count and shelf.size + len(row) + len(text) > SHELF_BYTES
+        if not shelf or is_full or shelf.end < game_id:  # the ids between are a damaged shelf's
             shelf = Shelf(self.folder, game_id)
         shelf.add(row, text, game_id + 1)
         if shelf not in self._shelves:
             self._shelves.append(shelf)
-        self._next_id += 1
+        self.next_id += 1
         return game_id
+
+    def replace(self, game_id: int, record: Record) -> None:
+        """Store another record under a game's id."""
+        text = stored_text(record)
+        self._prepare()
+        if shelf := self._shelf_of(game_id):
+            shelf.replace(game_id, catalogue_row(game_id, record, text), text)
 
     def remove(self, game_id: int) -> None:
         self._prepare()
-        for index, shelf in enumerate(self._shelves):
-            if shelf.number <= game_id < shelf.end:
-                shelf.remove(game_id)
-                # The last shelf stays even when empty, so that no id is given out twice.
-                if shelf.count or shelf is self._shelves[-1]:
-                    self._merge(index)
-                    self._merge(index - 1)
-                else:
-                    os.remove(shelf.path())
-                    del self._shelves[index]
-                return
+        if shelf := self._shelf_of(game_id):
+            shelf.remove(game_id)
+            index = self._shelves.index(shelf)
+            self._merge(index)
+            self._merge(index - 1)
+            # The last shelf stays even when empty, so that no id is given out twice.
+            if not shelf.count and shelf in self._shelves[:-1]:
+                os.remove(shelf.path())
+                self._shelves.remove(shelf)
+
+    def mend(self) -> None:
+        """Give new ids to the games of any shelf whose ids another has too."""
+        while self._clashing:
+            from tenohira.games.shogi.records.mending import renumber
+
+            renumber(self._clashing[0], self.next_id)
+            self._shelves.append(self._clashing.pop(0))
+            self.next_id = self._shelves[-1].end
 
     def set_damaged_aside(self) -> list[str]:
         """Rename the damaged files, so that they are reported once. Returns their new paths."""
+        self.mend()
         paths, self.damaged = self.damaged, []
         return [set_aside(path) for path in paths]
 
-    def _take_stock(self, shelf: Shelf) -> None:
-        try:
-            shelf.read()
-        except DamagedError:
-            self.damaged.append(shelf.path())
-            self._next_id = max(self._next_id, shelf.number + 1)
-            return
-        if self._shelves and shelf.number < self._shelves[-1].end:
-            self._leftovers.append(shelf.path())  # it was merged into the one before
-        else:
+    def _take_stock(self) -> None:
+        last_damaged = ""  # unless a sound shelf follows it, which tells where its ids end
+        for name in sorted(os.listdir(self.folder)):
+            path = self.folder + "/" + name
+            if name.endswith(".txt.tmp"):
+                self._leftovers.append(path)
+            elif name[:6].isdigit() and name[6:].startswith(".damaged-"):
+                last_damaged = name
+            elif name[:6].isdigit() and name[6:] == ".txt":
+                shelf, last_damaged = Shelf(self.folder, int(name[:6])), ""
+                try:
+                    shelf.read()
+                    self._place(shelf)
+                except DamagedError:
+                    self.damaged.append(path)
+                    last_damaged = name
+        if last_damaged:
+            from tenohira.games.shogi.records.mending import end_of_damaged
+
+            end = end_of_damaged(self.folder + "/" + last_damaged, int(last_damaged[:6]))
+            self.next_id = max(self.next_id, end)
+
+    def _place(self, shelf: Shelf) -> None:
+        self.next_id = max(self.next_id, shelf.end)
+        if not self._shelves or shelf.number >= self._shelves[-1].end:
             self._shelves.append(shelf)
-            self._next_id = max(self._next_id, shelf.end)
+            return
+        from tenohira.games.shogi.records.mending import was_merged
+
+        if was_merged(shelf, self._shelves[-1]):
+            self._leftovers.append(shelf.path())
+        else:
+            self._clashing.append(shelf)
+
+    def _shelf_of(self, game_id: int) -> "Shelf | None":
+        for shelf in self._shelves:
+            if shelf.number <= game_id < shelf.end:
+                return shelf
+        return None
 
     def _prepare(self) -> None:
+        if _is_file(self.folder):
+            set_aside(self.folder)
         if not exists(self.folder):
             if "/" in self.folder:
                 make_folder(self.folder[: self.folder.rfind("/")])
             make_folder(self.folder)
         while self._leftovers:
             discard(self._leftovers.pop())
+        self.mend()
 
     def _merge(self, index: int) -> None:
-        """Join a shelf and the next if they fit in one, or deleting would free no blocks."""
+        """Join a shelf and the next if they fit in one, or deleting would free no blocks.
+
+        Ids that lie between the two may be those of a shelf that is yet to be put back.
+        """
         if 0 <= index < len(self._shelves) - 1:
             older, newer = self._shelves[index : index + 2]
-            if older.size + newer.size <= SHELF_BYTES:
+            if older.end == newer.number and older.size + newer.size <= SHELF_BYTES:
                 older.absorb(newer)
                 del self._shelves[index + 1]
                 os.remove(newer.path())
@@ -143,6 +200,10 @@ class Library:
             return 1 << 29
         status = os.statvfs(self.folder)
         return status[1] * status[4]
+
+
+def _is_file(path: str) -> bool:
+    return exists(path) and bool(os.stat(path)[0] & _FILE)
 
 
 def stored_text(record: Record) -> bytes:

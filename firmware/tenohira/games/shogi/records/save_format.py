@@ -3,7 +3,7 @@
 Each entry is a keyword and a value. Whoever stores the text keeps VERSION and a CRC-32 with it.
 """
 
-from binascii import b2a_base64
+from binascii import b2a_base64, crc32
 
 from micropython import const
 
@@ -56,6 +56,11 @@ def dumps(record: "Record", packed: bool = False) -> str:
             _add_text(rows, "comment", "%d %s" % (ply, line.comments[ply]))
     rows.append("")
     return "\n".join(rows)
+
+
+def fingerprint(record: "Record") -> str:
+    """The checksum under which the library would list the record."""
+    return "%08x" % crc32(dumps(record, True).encode())
 
 
 def format_ending(ending: "Outcome") -> str:

@@ -8,7 +8,7 @@ from binascii import crc32
 
 from micropython import const
 
-from tenohira.files import DamagedError, seal, unseal, write_atomically
+from tenohira.files import DamagedError, is_folder, seal, unseal, write_atomically
 from tenohira.games.shogi.records.save_format import VERSION, escape, format_ending
 from tenohira.games.shogi.records.save_rows import CHUNK_BYTES, parse_ending, read_rows, unescape
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 # littlefs spends whole blocks on a file. These fill four, and take a moment to write anew.
 SHELF_BYTES = const(16300)
 _NAME_CHARACTERS = const(14)  # as much as a list shows; the record has the whole name
+_START_BYTES = const(96)  # more than the row of any handicap takes
 _HEAD_BYTES = const(96)  # more than the seal and the totals take
 
 
@@ -65,26 +66,46 @@ def _length(pieces: "Pieces") -> int:
     return sum([len(piece) if isinstance(piece, bytes) else piece[2] for piece in pieces])
 
 
-def _without(whole: "Span", offset: int, length: int) -> "Pieces":
+def _spliced(whole: "Span", offset: int, length: int, new: bytes) -> "Pieces":
     path, start, total = whole
     after = offset + length
-    return (path, start, offset - start), (path, after, start + total - after)
+    return (path, start, offset - start), new, (path, after, start + total - after)
+
+
+def read_totals(path: str) -> "tuple[int, int, int, int, str, int, bool]":
+    """A shelf's second row, where its catalogue begins, and whether its size is as it says."""
+    if is_folder(path):
+        raise DamagedError("the library file is a folder")
+    with open(path, "rb") as file:
+        head = file.read(_HEAD_BYTES)
+        size = file.seek(0, 2)
+    start = head.find(b"\n", head.find(b"\n") + 1) + 1 or len(head)
+    totals = unseal("library", VERSION, head[:start]).split()
+    try:
+        end, count, listed, stored = map(int, totals[:-1])
+    except ValueError:
+        raise DamagedError("the library file has no totals")
+    return end, count, listed, stored, totals[-1], start, start + listed + stored == size
 
 
 class Entry:
     """A game's row in the catalogue, with shortened names, and the span of its record."""
 
     def __init__(self, row: bytes, path: str, offset: int) -> None:
-        game_id, length, self._crc, plies, ending, self.date, sente, gote = row.decode().split(
-            "\t"
-        )
+        game_id, length, self.crc, plies, ending, self.date, sente, gote = row.decode().split("\t")
         self.id, self.length, self.plies = int(game_id), int(length), int(plies)
         self.sente, self.gote = unescape(sente), unescape(gote)
         self.span = path, offset, self.length
         self.ending = parse_ending(ending) if ending else None
 
     def is_sound(self) -> bool:
-        return _checksum(self.span) == self._crc
+        return _checksum(self.span) == self.crc
+
+    def start(self) -> str:
+        """As the record's first row has it: an SFEN, or startpos. Empty if that is damaged."""
+        path, offset, length = self.span
+        row = b"".join(chunks((path, offset, min(length, _START_BYTES)))).split(b"\n")[0]
+        return row[6:].decode() if row and max(row) < 128 else ""
 
 
 class Shelf:
@@ -104,52 +125,58 @@ class Shelf:
         It also learns `end`, `count` and `size`.
         """
         path = self.path()
-        with open(path, "rb") as file:
-            head = file.read(_HEAD_BYTES)
-            size = file.seek(0, 2)
-        start = head.find(b"\n", head.find(b"\n") + 1) + 1 or len(head)
-        totals = unseal("library", VERSION, head[:start]).split()
-        try:
-            end, count, listed, stored = map(int, totals[:-1])
-        except ValueError:
-            raise DamagedError("the library file has no totals")
-        if start + listed + stored != size or _checksum((path, start, listed)) != totals[-1]:
+        end, count, listed, stored, crc, start, fits = read_totals(path)
+        size = start + listed + stored
+        if not fits or _checksum((path, start, listed)) != crc:
             raise DamagedError("the library file is cut short, or its catalogue is damaged")
         self.end, self.count, self.size = end, count, size
         return (path, start, listed), (path, start + listed, stored)
 
+    def rows(self) -> "Iterator[tuple[bytes, int, int]]":
+        """Each row of the catalogue, its offset, and its record's. Read them to the end."""
+        (path, start, _), (_, offset, _) = self.read()
+        with open(path, "rb") as file:
+            for row, at in read_rows(file, start, offset):
+                yield row, at, offset
+                offset += _record_length(row)
+
     def entries(self, first: int, stop: int) -> list[Entry]:
         """A range of its games, counted from the oldest."""
-        (path, start, _), (_, offset, _) = self.read()
-        found = []
-        with open(path, "rb") as file:
-            for index, (row, _) in enumerate(read_rows(file, start, offset)):
-                if first <= index < stop:
-                    found.append(Entry(row, path, offset))
-                offset += _record_length(row)
-        return found
+        rows = enumerate(self.rows())
+        return [Entry(row[0], self.path(), row[2]) for index, row in rows if first <= index < stop]
+
+    def find(self, game_id: int) -> "Entry | None":
+        found = self._row_of(game_id)
+        return Entry(found[0], self.path(), found[2]) if found else None
 
     def add(self, row: bytes, text: bytes, end: int) -> None:
         catalogue, records = self.read() if self.size else (b"", b"")
-        self._write((catalogue, row), (records, text), end, self.count + 1)
+        self.write((catalogue, row), (records, text), end, self.count + 1)
 
     def remove(self, game_id: int) -> None:
-        catalogue, records = self.read()
-        offset, wanted, kept = records[1], ("%d\t" % game_id).encode(), None
-        with open(self.path(), "rb") as file:
-            for row, at in read_rows(file, catalogue[1], offset):
-                length = _record_length(row)
-                if row.startswith(wanted):
-                    kept = _without(catalogue, at, len(row) + 1), _without(records, offset, length)
-                offset += length
-        if kept:
-            self._write(kept[0], kept[1], self.end, self.count - 1)
+        self.replace(game_id, b"", b"")
+
+    def replace(self, game_id: int, row: bytes, text: bytes) -> None:
+        if found := self._row_of(game_id):
+            old, at, offset = found
+            catalogue, records = self.read()
+            self.write(
+                _spliced(catalogue, at, len(old) + 1, row),
+                _spliced(records, offset, _record_length(old), text),
+                self.end,
+                self.count if row else self.count - 1,
+            )
+
+    def _row_of(self, game_id: int) -> "tuple[bytes, int, int] | None":
+        wanted = ("%d\t" % game_id).encode()
+        found = [row for row in self.rows() if row[0].startswith(wanted)]
+        return found[0] if found else None
 
     def absorb(self, newer: "Shelf") -> None:
         own, other = self.read(), newer.read()
-        self._write((own[0], other[0]), (own[1], other[1]), newer.end, self.count + newer.count)
+        self.write((own[0], other[0]), (own[1], other[1]), newer.end, self.count + newer.count)
 
-    def _write(self, catalogue: "Pieces", records: "Pieces", end: int, count: int) -> None:
+    def write(self, catalogue: "Pieces", records: "Pieces", end: int, count: int) -> None:
         """Replace the file in one step."""
         listed, stored = _length(catalogue), _length(records)
         totals = "%d %d %d %d %s\n" % (end, count, listed, stored, _checksum(*catalogue))

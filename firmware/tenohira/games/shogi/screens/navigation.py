@@ -56,7 +56,7 @@ class Relay(Screen):
         opener, self._open_next = self._open_next, self.open_play
         gc.collect()
         match = self.table.match
-        if match.game.outcome() and not match.filed:  # the power was cut as it ended
+        if match.game.outcome() and not (match.filed and match.counted):
             self._file(match)
         self.suspend()
         opener()
@@ -124,10 +124,12 @@ class Relay(Screen):
             show(Editor(self.shell, self.table))
 
     def _file(self, match: "Match") -> None:
+        """For a game that ended under a menu, at a power cut, or with the library full."""
         with self.shell.transient():
-            from tenohira.games.shogi.playing.filing import file_game
+            from tenohira.games.shogi.playing import filing
 
-            file_game(self.shell, match)
+            filing.add_to_library(match, self.table.save_match)  # New game tells of any trouble
+            filing.count_result(self.shell, match, self.table.save_match)
         self.table.unsaved = True
 
     def busy(self) -> bool:
@@ -135,9 +137,6 @@ class Relay(Screen):
 
     def suspend(self) -> None:
         table = self.table
-        if table.abandoned:
-            old, table.abandoned = table.abandoned, None
-            self._file(old)
         if table.unsaved or (table.match.clock.limited and table.opponent):  # its clock has run
             table.save_match()
 

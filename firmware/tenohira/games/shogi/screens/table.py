@@ -45,7 +45,6 @@ class Table:
     match: Match = None  # type: ignore[assignment]  # only until it is restored or begun
     relay: "Relay"
     pieces: Sheet
-    abandoned: "Match | None" = None  # filed later, when the screen that ended it has been freed
     lent_from = ""  # the SFEN of the game in play, while another screen has its Position
 
     def __init__(self, shell: "Host", position: "Position") -> None:

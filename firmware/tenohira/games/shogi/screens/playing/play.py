@@ -72,13 +72,14 @@ class Play(BoardScreen):
 
     def finish(self) -> None:
         """The whole of a game's ending: file it, count it, save it, and show the result."""
-        shell, match = self.shell, self.table.match
+        shell, match, save = self.shell, self.table.match, self.table.save_match
         with shell.transient():
             from tenohira.games.shogi.playing import filing
 
-            filing.add_to_library(shell, match)
-            filing.count_result(shell, match)
-        self.table.save_match()
+            if trouble := filing.add_to_library(match, save):
+                shell.notify(trouble)
+            filing.count_result(shell, match, save)
+        save()
         with shell.transient():
             from tenohira.games.shogi.screens.playing.ending import announce
 
@@ -139,8 +140,10 @@ class Play(BoardScreen):
             detail, colour = side_name(side, game.start), 0
             if level == PERSON:
                 name = detail if match.person() is None else tr("You", "あなた")
+            elif self.landscape:  # where a plate is three kana wide
+                name = "Lv%d" % level if level else "Classic"
             else:
-                name = ("Lv%d" if self.landscape else "CPU Lv%d") % level if level else "Classic"
+                name = tr("CPU Lv%d", "レベル%d") % level if level else tr("Classic", "クラシック")
             if clock.limited:
                 seconds = (clock.shown_ms(side, mover) + 999) // 1000
                 detail = "%d:%02d" % divmod(seconds, 60)

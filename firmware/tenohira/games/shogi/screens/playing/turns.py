@@ -44,7 +44,9 @@ class Turns:
     def changed(self) -> None:
         """Call after any change to the game. It is shown first, and saved at the next tick."""
         self.searching, self._table.unsaved = False, True
-        self._just_ended = self._table.match.game.outcome() is not None
+        match = self._table.match
+        self._just_ended = match.game.outcome() is not None
+        match.filed = match.filed and not self._just_ended  # the library has an earlier ending
         self._then = time.ticks_ms()
         self._screen.show()
 

@@ -120,8 +120,18 @@ class NewGame(Form):
         self.shell.pop()
 
     def _ask(self) -> None:
+        with self.shell.transient():
+            from tenohira.games.shogi.playing.filing import obstacle
+
+            trouble = obstacle(self.table.match)
+        self.shell.defer(lambda: self._ask_about(trouble))  # once that code is freed
+
+    def _ask_about(self, trouble: str) -> None:
+        """The game in play is not left before the player knows what becomes of it."""
         game = self.table.match.game
-        if game.moves and not game.outcome():
+        if trouble:
+            self._offer_choice(trouble)
+        elif game.moves and not game.outcome():
             question = tr(
                 "Abandon the game in progress? It will be kept in the library.",
                 "対局中の将棋を中断しますか？棋譜は保存されます。",
@@ -130,12 +140,31 @@ class NewGame(Form):
         else:
             self._begin()
 
-    def _begin(self) -> None:
+    def _begin(self, keep_old: bool = True) -> None:
         table, seed = self.table, self.shell.new_seed()
         moves = self._earlier.moves if self._earlier else ()
         table.save_preferences()
-        setup.begin(table, self._start(), moves, self._levels(seed), self._clock(), seed)
-        self.shell.pop_to(table.relay)
+        try:
+            setup.begin(
+                table, self._start(), moves, self._levels(seed), self._clock(), seed, keep_old
+            )
+        except setup.NotKeptError as error:
+            self._offer_choice(str(error))
+        else:
+            self.shell.pop_to(table.relay)
+
+    def _offer_choice(self, trouble: str) -> None:
+        relay = self.table.relay
+        self.table.save_preferences()
+        choices = (
+            ("library", tr("Open the library", "棋譜一覧を開く"), relay.link(relay.open_library)),
+            ("discard", tr("Discard this game", "この対局を捨てる"), self._discard),
+            ("no", tr("Cancel", "やめる"), None),
+        )
+        self.shell.ask(trouble, choices)
+
+    def _discard(self) -> None:
+        self._begin(keep_old=False)
 
     def _levels(self, seed: int) -> "tuple[int, int]":
         players, level = self._choice("players", 3), self._choice("level", TOP_LEVEL + 1)

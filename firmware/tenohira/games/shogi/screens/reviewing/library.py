@@ -82,12 +82,12 @@ class Games(Screen):
         if index != self._next or not self._ahead:
             self._ahead = self._entries(index, 4 if self.width > self.height else 7)
         entry, self._next = self._ahead.pop(0), index + 1
-        room = self.width // 2 - 26
+        room, start = self.width // 2 - 26, entry.start()
         names = [
-            BODY.fit(player_name(name) or side_name(side, ""), room)
+            BODY.fit(player_name(name) or side_name(side, start), room)
             for side, name in enumerate((entry.sente, entry.gote))
         ]
-        result = ending_text(entry.ending, "")[0] if entry.ending else ""
+        result = ending_text(entry.ending, start)[0] if entry.ending else ""
         plies = tr("1 move", "1手") if entry.plies == 1 else tr("%d moves", "%d手") % entry.plies
         detail = "%s  %s  %s" % (entry.date or "#%d" % entry.id, plies, result)
         return "▲%s  △%s" % (names[0], names[1]), detail

@@ -3,6 +3,7 @@
 from array import array
 from io import BytesIO
 
+from tenohira.games.shogi.game import MAX_PLIES
 from tenohira.games.shogi.notation import last_move_text, move_text
 from tenohira.games.shogi.records.save_format import dumps
 from tenohira.games.shogi.screens.board_view.board_screen import WARNING
@@ -166,7 +167,7 @@ class Review(StudyScreen):
         moves.set(text, theme.ACCENT if forked else theme.TEXT)
         comment.enable(study.has_comment(ply))
         comment.set(comment.text, theme.ACCENT)
-        self._others[0].enable(not game.outcome())
+        self._others[0].enable(not game.outcome() and ply < MAX_PLIES)
         previous.enable(ply > 0)
         following.enable(ply < len(study.moves))
         left = tr("Start", "開始局面")

@@ -1,0 +1,41 @@
+"""Shelves out of the ordinary: a damaged one, and one whose ids another has too.
+
+It is imported only where the library meets one.
+"""
+
+import os
+
+from micropython import const
+
+from tenohira.games.shogi.records.shelf import Shelf, read_totals
+
+_UNKNOWN_IDS = const(1000)  # many more than a shelf holds games
+
+
+def end_of_damaged(path: str, number: int) -> int:
+    """An id past any that a damaged shelf has, so that it can be mended and put back."""
+    try:
+        return max(read_totals(path)[0], number + 1)
+    except ValueError:
+        return number + _UNKNOWN_IDS
+
+
+def was_merged(shelf: Shelf, before: Shelf) -> bool:
+    """Whether the shelf before has all of its games, as after a cut in the middle of a merge."""
+    for index in range(shelf.count):
+        entry = shelf.entries(index, index + 1)[0]
+        twin = before.find(entry.id)
+        if not twin or twin.crc != entry.crc:
+            return False
+    return True
+
+
+def renumber(shelf: Shelf, first_id: int) -> None:
+    """Give its games new ids, and then the file its new name. After a cut it can be done again."""
+    rows = [
+        ("%d" % (first_id + index)).encode() + row[row.find(b"\t") :] + b"\n"
+        for index, (row, _, _) in enumerate(shelf.rows())
+    ]
+    shelf.write(tuple(rows), shelf.read()[1:], first_id + len(rows), len(rows))
+    path, shelf.number = shelf.path(), first_id
+    os.rename(path, shelf.path())
