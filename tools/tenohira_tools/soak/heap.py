@@ -3,6 +3,7 @@
 import dataclasses
 import shlex
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -63,6 +64,11 @@ def _names_in_pages(image: Image) -> bytes:
 
 
 def run_rounds(plan: Plan) -> list[Round]:
+    return _walk(plan, *_build(plan))
+
+
+def _build(plan: Plan) -> tuple[Image, dict[str, bytes]]:
+    """What every seed shares: the firmware, and the rig's own modules by name."""
     board = load_board(plan.board)
     board = dataclasses.replace(board, march="armv6m" if plan.arm_micropython else "host")
     sources = {name: path.read_bytes() for name, path in _SCRIPTS.items()}
@@ -70,6 +76,12 @@ def run_rounds(plan: Plan) -> list[Round]:
     sources["walker"] = sources["walker"].replace(b"from tenohira.rng ", b"from rng ")
     image = image_for(board, script=b"".join(sources.values()))
     sources["rng"] = (FIRMWARE_PACKAGE / "rng.py").read_bytes()
+    march = architecture(board)
+    return image, {name: compile_module(text, name, march) for name, text in sources.items()}
+
+
+def _walk(plan: Plan, image: Image, scripts: dict[str, bytes]) -> list[Round]:
+    board = image.board
     files = {path: data for path, data in image.files.items() if not _is_virtual(path)}
     files["modules.txt"] = _module_list(image)
     files["names.txt"] = _names_in_pages(image)
@@ -86,10 +98,8 @@ def run_rounds(plan: Plan) -> list[Round]:
     }
     with TemporaryDirectory() as folder:
         Path(folder, "flash.img").write_bytes(flash_chip.pack(files, 2 << 20, program_bytes))
-        for name, text in sources.items():
-            Path(folder, f"{name}.mpy").write_bytes(
-                compile_module(text, name, architecture(board))
-            )
+        for name, mpy in scripts.items():
+            Path(folder, f"{name}.mpy").write_bytes(mpy)
         arguments = shlex.split(plan.arm_micropython) or [str(micropython_binary())]
         arguments += ["-X", f"heapsize={plan.heap + _ROOM_FOR_THE_RIG}"]
         arguments += ["-c", f"import rounds; rounds.main({orders!r})"]
@@ -128,16 +138,29 @@ def main(
     watch: Annotated[
         bool, typer.Option(help="Find the peak. That collects often, and so hides fragmentation.")
     ] = False,
+    seeds: Annotated[int, typer.Option(min=1, help="Walk with this many, from --seed up.")] = 1,
 ) -> None:
     """Run a random stylus through every game on real MicroPython, and report the heap."""
     plan = Plan(rounds, events, heap, board, arm_micropython, seed, game, plies, watch)
-    try:
-        results = run_rounds(plan)
-    except SoakError as error:
-        raise SystemExit(str(error))
+    built, failures = _build(plan), []
+    for each in range(seed, seed + seeds):
+        if seeds > 1:
+            print(f"seed {each}", flush=True)
+        try:
+            _report(_walk(dataclasses.replace(plan, seed=each), *built), watch)
+        except SoakError as error:
+            print(error, file=sys.stderr)
+            failures.append(each)
+    if failures:
+        raise SystemExit(f"{len(failures)} of {seeds} walks failed: seeds {failures}")
+    if seeds > 1:
+        print(f"all {seeds} walks passed")
+
+
+def _report(results: list[Round], watched: bool) -> None:
     print("in use after each round:", *(each.in_use for each in results))
     print(f"growth: {growth(results)} bytes")
-    for each in sorted(results, key=lambda each: -each.peak)[:5] if watch else ():
+    for each in sorted(results, key=lambda each: -each.peak)[:5] if watched else ():
         print(f"peak: {each.peak:,} bytes, at {each.worst_screen}")
 
 
