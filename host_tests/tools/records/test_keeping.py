@@ -130,3 +130,13 @@ def test_pull_saves_what_is_sound_on_a_damaged_shelf(
     assert sorted(games) == sorted(map(contents, records[:saved]))
     assert status == (message is not None)
     assert name in errors and (message or "") in errors
+
+
+@pytest.mark.parametrize("size", [0, -9])
+def test_nothing_is_missed_or_doubled_once_a_sound_copy_is_put_back(capsys, tmp_path, size):
+    folder = tmp_path / LIBRARY_FOLDER
+    for seed in range(3):
+        Library(str(folder)).add(club_game(seed, 9))
+    (folder / "000001.damaged-1.txt").write_bytes((folder / "000001.txt").read_bytes()[:size])
+    status, games, _ = pull(capsys, tmp_path)
+    assert (status, len(games)) == (0, 3)

@@ -16,7 +16,7 @@ _RECORD_START = re.compile(rb"start (?:startpos|[+\w/]{17,100} [bw] \S{1,40} 1)\
 class Salvage:
     games: list[tuple[int, Record]] = field(default_factory=list)  # 0 where the id is lost
     unchecked: int = 0  # games whose checksum is lost, but which read and replay
-    lost_ids: list[int] = field(default_factory=list)
+    lost: dict[int, str] = field(default_factory=dict)  # the checksums of lost games, by id
     is_whole: bool = False  # whether the shelf certainly held no game but these
 
 
@@ -34,8 +34,8 @@ def salvage(shelf: bytes) -> Salvage:
             found.games.append((int(game_id), record))
             del unclaimed[match[0]]
         else:
-            found.lost_ids.append(int(game_id))
-    found.is_whole = bool(totals and int(totals[1]) == len(found.games)) and not found.lost_ids
+            found.lost[int(game_id)] = crc.decode()
+    found.is_whole = bool(totals and int(totals[1]) == len(found.games)) and not found.lost
 
     # If the catalogue is sound, a record that it disowns is not.
     listed = shelf[totals.end() : totals.end() + int(totals[2])] if totals else b""
@@ -43,8 +43,8 @@ def salvage(shelf: bytes) -> Salvage:
         records = [_playable(shelf[start:end]) for start, end in unclaimed.items()]
         found.games += [(0, record) for record in records if record]
         found.unchecked = len(records) - records.count(None)
-        if all(records) and len(records) >= len(found.lost_ids):
-            found.lost_ids.clear()
+        if all(records) and len(records) >= len(found.lost):
+            found.lost.clear()
     return found
 
 

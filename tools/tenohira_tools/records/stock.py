@@ -32,6 +32,7 @@ def take_stock(library: Library) -> Stock:
 def add_salvage(stock: Stock, library: Library) -> None:
     """Add what is sound on the damaged shelves, those set aside too, unless it is there twice."""
     known = KnownGames(record for _, record in stock.games)
+    listed = {entry.crc for entry in library.entries()}
     for path in [*map(Path, library.damaged), *sorted(Path(library.folder).glob("*.damaged-*"))]:
         found = salvage(path.read_bytes())
         ids = {game_id for game_id, _ in stock.games}
@@ -43,7 +44,10 @@ def add_salvage(stock: Stock, library: Library) -> None:
         stock.warnings.append(f"{path.name} is damaged: {len(found.games)} saved{unchecked}")
         stock.missed += [
             f"game {game_id} is left out: it is damaged in {path.name}"
-            for game_id in found.lost_ids
+            for game_id, crc in found.lost.items()
+            if crc not in listed
         ]
-        if not found.is_whole and not found.lost_ids:
+        former = path.with_name(path.name[:6] + ".txt")
+        is_put_back = former.exists() and former not in map(Path, library.damaged)
+        if not (found.is_whole or found.lost or is_put_back):
             stock.missed.append(f"{path.name} is too damaged to tell whether it held more games")

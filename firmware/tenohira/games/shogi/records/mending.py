@@ -4,6 +4,7 @@ It is imported only where the library meets one.
 """
 
 import os
+from binascii import crc32
 
 from micropython import const
 
@@ -22,12 +23,10 @@ def end_of_damaged(path: str, number: int) -> int:
 
 def was_merged(shelf: Shelf, before: Shelf) -> bool:
     """Whether the shelf before has all of its games, as after a cut in the middle of a merge."""
-    for index in range(shelf.count):
-        entry = shelf.entries(index, index + 1)[0]
-        twin = before.find(entry.id)
-        if not twin or twin.crc != entry.crc:
-            return False
-    return True
+    missing = {crc32(row) for row, _, _ in shelf.rows()}
+    for row, _, _ in before.rows():
+        missing.discard(crc32(row))
+    return not missing
 
 
 def renumber(shelf: Shelf, first_id: int) -> None:
