@@ -66,7 +66,7 @@ def test_flat_colours_survive_the_palette(tmp_path):
 
 
 def test_bad_sheets_and_indices_are_refused(paper, sheet_path, tmp_path):
-    (tmp_path / "newer.spr").write_bytes(b"TS\2" + bytes(40))
+    (tmp_path / "newer.spr").write_bytes(b"TS\3\1" + b"\1\0" * 20)
     with pytest.raises(ValueError, match="not a sprite sheet"):
         Sheet(str(tmp_path / "newer.spr"))
     sheet = Sheet(sheet_path)

@@ -10,7 +10,8 @@ import framebuf
 from micropython import const, heap_lock, heap_unlock
 
 from tenohira.ui import pixels
-from tenohira.ui.font import BODY, SMALL, Font
+from tenohira.ui.font import BODY, SCRATCH, SMALL, Font
+from tenohira.ui.pixels import INDEXED, STREAMED, TILE, blend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +41,6 @@ class Canvas:
         self.left = self.top = self.right = self.bottom = 0
         self._frame = framebuf.FrameBuffer(self.pixels, 1, 1, framebuf.RGB565)
         self._window = array("H", bytes(14))
-        self._scratch = BODY.glyphs.scratch
         self._damage = array("H", bytes(8 * _MAX_DAMAGE + 8))
         self.damaged = 0
         self.rotation = -1
@@ -90,7 +90,7 @@ class Canvas:
             self._window[2] = width
             while top < end:
                 self.top = self._window[1] = top
-                self.bottom = bottom = min(top + rows, end)
+                self.bottom = bottom = top + rows if top + rows < end else end
                 while not self._paint_band(layers):
                     pass
                 rows = bottom - top
@@ -152,8 +152,8 @@ class Canvas:
     def tint(self, x: int, y: int, w: int, h: int, colour: int, alpha: int) -> None:
         """Lay a colour over a box, from alpha 0 (not at all) to 32 (opaque)."""
         window = self._window
-        self._scratch[0] = alpha
-        pixels.blend(0, x, y, w, h, 0, self._scratch, window, colour, self.pixels, window)
+        SCRATCH[0] = alpha
+        blend(0, x, y, w, h, 0, SCRATCH, window, colour, self.pixels, window)
 
     def rounded(self, x: int, y: int, w: int, h: int, colour: int, radius: int = 4) -> None:
         """Fill a box with smooth round corners, of radius 1 to 12."""
@@ -187,54 +187,37 @@ class Canvas:
 
     def sprite(self, sheet: "Sheet", index: int, x: int, y: int, turned: bool = False) -> None:
         """Blend a sprite over what is there; `turned` stands it on its head."""
-        if y < self.bottom and y + sheet.height > self.top:
-            self._sprite(sheet, index, x, y, turned, self.pixels, self._window)
-
-    def _sprite(
-        self,
-        sheet: "Sheet",
-        index: int,
-        x: int,
-        y: int,
-        turned: bool,
-        band: "Buffer",
-        window: "Buffer",
-    ) -> None:
-        width = sheet.width
+        window = self._window
         height = sheet.height
+        if y >= window[6] or y + height <= window[4]:
+            return
         if not 0 <= index < sheet.count:
             raise IndexError("no sprite %d" % index)
+        width = sheet.width
         if x >= window[5] or x + width <= window[3]:
             return
-        row = window[4] - y if window[4] > y else 0
-        end = window[6] - y if window[6] - y < height else height
-        while row < end:
-            rows = end - row
-            source = sheet.indices
-            if source is None and rows * width > len(self._scratch):
-                rows = len(self._scratch) // width
-            at = (index * height + (height - row - rows if turned else row)) * width
-            if source is None:
-                source = self._scratch  # all of it, since a slice would need the heap
-                sheet.read(at, source)
-                at = 0
-            if turned:
-                at += rows * width - 1
-            step = -1 if turned else 1
-            pixels.blend(
-                at, x, y + row, width, rows, step, source, sheet.palette, -1, band, window
+        at = ((index + 1) * width * height - 1) if turned else index * width * height
+        step = -1 if turned else 1
+        band = self.pixels
+        if sheet.indices:
+            blend(
+                at, x, y, width, height, step, sheet.indices, sheet.palette, INDEXED, band, window
             )
-            row += rows
+        else:
+            blend(at, x, y, width, height, step, SCRATCH, sheet, STREAMED, band, window)
 
     def compose(self, sheet: "Sheet", index: int, background: int, into: "Buffer") -> None:
         """Render a sprite over a plain colour into width * height * 2 bytes, for `image`."""
         width = sheet.width
         height = sheet.height
         framebuf.FrameBuffer(into, width, height, framebuf.RGB565).fill(background)
-        self._sprite(
-            sheet, index, 0, 0, False, into, array("H", (0, 0, width, 0, 0, width, height))
-        )
+        band = self.pixels, self._window
+        self.pixels, self._window = into, array("H", (0, 0, width, 0, 0, width, height))
+        try:
+            self.sprite(sheet, index, 0, 0)
+        finally:
+            self.pixels, self._window = band
 
     def image(self, tile: "Buffer", x: int, y: int, w: int, h: int) -> None:
         """Copy an opaque picture of w * h panel colours."""
-        pixels.copy(0, x, y, w, h, tile, self.pixels, self._window)
+        blend(0, x, y, w, h, 1, tile, tile, TILE, self.pixels, self._window)

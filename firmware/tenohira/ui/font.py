@@ -20,7 +20,7 @@ _PLACEHOLDER = const(0xFFFD)
 
 _CACHE_SIZE = const(1536)
 _CACHE_SLOTS = const(128)
-_SCRATCH_SIZE = const(624)  # a block, the largest disc, or a shogi piece
+_SCRATCH_SIZE = const(640)  # a block, the largest disc, a shogi piece, or two rows of a screen
 _LONGEST_LINE = const(110)  # characters; enough of the narrowest letter to cross the screen
 _UNLIMITED = const(0x100000)
 
@@ -82,13 +82,15 @@ class Font:
 
     def lay_out(self, text: str) -> int:
         """Prepare one line for `pixels.draw_glyphs`, and return its width."""
-        width = self.width(text)
-        if self.glyphs.codes[0] > _LONGEST_LINE:
-            self.glyphs.codes[0] = _LONGEST_LINE
+        codes = self.glyphs.codes
+        width = pixels.lay_out(text, len(text), _UNLIMITED, self.advances, codes, _LONGEST_LINE)
+        if codes[0] > _LONGEST_LINE:
+            codes[0] = _LONGEST_LINE
         return width
 
 
 _glyphs = Glyphs(beside(__file__, "fonts.bin"))
+SCRATCH = _glyphs.scratch
 SMALL = Font(_glyphs, 0, 14)
 BODY = Font(_glyphs, 1, 17)
 LARGE = Font(_glyphs, 2, 23)

@@ -2,7 +2,8 @@
 
 A `window` is seven 16-bit numbers: the left, top and row length of the band being drawn, then
 the left, top, right and bottom to clip to. Viper keeps only a function's first two locals in
-registers, so the busiest ones come first among the arguments.
+registers, so the busiest ones come first among the arguments. It spends 12 cycles on a comparison,
+so the inner loops test a difference, or its sign with `>> 31`.
 """
 
 import micropython
@@ -18,7 +19,13 @@ if TYPE_CHECKING:
 
 # With green moved to the upper half word, one multiplication scales all three channels.
 _CHANNELS = const(0x07E0F81F)
-_OPAQUE = const(32)
+_SPREAD = const(0x1000100)  # copies the bytes of a panel colour to where that mask wants them
+_SHORTEST_RUN = const(3)
+
+# Inks that are no colours. Each tells `blend` what its `colours` are.
+INDEXED = const(-1)  # pairs of colour and alpha
+STREAMED = const(-2)  # a `Sheet` with such a palette, to be read into `indices` block by block
+TILE = const(-3)  # the picture itself, opaque
 
 _GLYPH_HEADER = const(6)
 _PLACEHOLDER = const(0xFFFD)
@@ -45,10 +52,10 @@ def blend(
     """Lay a picture of one byte a pixel over the band. Return the number of rows drawn.
 
     Its top left pixel is indices[at], and each next one is `step` further on. Zero is clear. With
-    an `ink` the bytes are its alpha (up to 32); with -1 they index pairs of colour and alpha.
+    a colour for `ink` the bytes are its alpha (up to 32). The other inks are named above.
     """
     source = ptr8(indices)
-    palette = ptr16(colours)
+    palette = ptr16(colours.palette if ink == STREAMED else colours)
     target = ptr16(band)
     view = ptr16(window)
     left = x if x > view[3] else view[3]
@@ -59,56 +66,94 @@ def blend(
         return 0
     at += ((top - y) * width + left - x) * step
     x = (top - view[1]) * view[2] + left - view[0]  # from here on, the place in the band
-    for _ in range(rows):
+    colour = ink & 0xFFFF
+    last = alpha = 0
+    start = size = 0  # of the block in `indices`, if the picture is streamed
+    rows_left = rows
+    while rows_left:
         end = x + columns
-        while x < end:
-            alpha = source[at]
-            if alpha:
-                colour = ink
-                if ink < 0:
-                    colour = palette[alpha + alpha]
-                    alpha = palette[alpha + alpha + 1]
-                if alpha < _OPAQUE:
+        if ink == STREAMED and (at | (size - 1 - at)) >> 31:  # outside that block
+            at += start
+            size = int(colours.block)
+            start = int(fetch(at, at + rows_left * width * step, size, colours, indices))
+            at -= start
+        if ink == TILE:
+            while end - x:
+                target[x] = palette[at]
+                at += 1
+                x += 1
+        while end - x:
+            index = source[at]
+            if index:
+                if index - last:  # else its colour and alpha are at hand
+                    last = alpha = index
+                    if ink >> 31:
+                        index += index
+                        colour = palette[index]
+                        alpha = palette[index + 1]
+                if alpha >> 5:  # opaque
+                    target[x] = colour
+                else:
                     under = target[x]
-                    under = (under >> 8 | under << 8) & 0xFFFF
-                    under = (under | under << 16) & _CHANNELS
-                    colour = (colour >> 8 | colour << 8) & 0xFFFF
-                    colour = (colour | colour << 16) & _CHANNELS
-                    colour = (under + ((colour - under) * alpha >> 5)) & _CHANNELS
-                    colour = (colour >> 8 | colour >> 24) & 0xFF | (colour | colour >> 16) << 8
-                target[x] = colour & 0xFFFF
+                    under = ((under * _SPREAD) | (under >> 8)) & _CHANNELS
+                    mixed = (((colour * _SPREAD) | (colour >> 8)) & _CHANNELS) - under
+                    mixed = (((mixed * alpha) >> 5) + under) & _CHANNELS
+                    mixed |= mixed >> 16
+                    target[x] = (((mixed >> 8) & 0xFF) | (mixed << 8)) & 0xFFFF
             at += step
             x += 1
         at += (width - columns) * step
         x += view[2] - columns
+        rows_left -= 1
     return rows
 
 
-@micropython.viper
 def copy(
     at: int, x: int, y: int, w: int, h: int, tile: object, band: object, window: object
 ) -> int:
     """Copy an opaque RGB565 picture, starting at tile[at], into the band. Return its rows."""
-    source = ptr16(tile)
-    target = ptr16(band)
-    view = ptr16(window)
-    left = x if x > view[3] else view[3]
-    top = y if y > view[4] else view[4]
-    columns = (x + w if x + w < view[5] else view[5]) - left
-    rows = (y + h if y + h < view[6] else view[6]) - top
-    if columns <= 0 or rows <= 0:
-        return 0
-    at += (top - y) * w + left - x
-    x = (top - view[1]) * view[2] + left - view[0]
-    for _ in range(rows):
-        end = x + columns
-        while x < end:
-            target[x] = source[at]
-            at += 1
-            x += 1
-        at += w - columns
-        x += view[2] - columns
-    return rows
+    return blend(at, x, y, w, h, 1, tile, tile, TILE, band, window)
+
+
+@micropython.viper
+def fetch(out: int, at: int, size: int, sheet: object, into: object) -> int:
+    """Read the block of `size` pixels that holds pixel `out` of a sheet. Return where it starts.
+
+    Only its pixels between `out` and `at`, in either order, are sure to be right. They are
+    decoded from the end, so that they can take the place of their code.
+    """
+    data = ptr8(into)
+    layout = ptr16(sheet.layout)
+    number = out // size
+    start = number * size
+    first = (at if at < out else out) - start
+    last = at + out - first - start - start
+    first &= ~(first >> 31)  # at least 0
+    colours = layout[0]
+    place = layout[number + 1] if colours else layout[1] + start
+    sheet.file.seek(place)
+    sheet.file.readinto(sheet.room)
+    if colours:
+        at = layout[number + 2] - place
+        out = size
+        while (first - out) >> 31:
+            at -= 1
+            index = data[at]
+            if (index - colours) >> 31:
+                out -= 1
+                data[out] = index
+            else:
+                run_start = out - _SHORTEST_RUN - index + colours
+                if run_start < first:
+                    run_start = first
+                at -= 1
+                if run_start <= last:
+                    index = data[at]
+                    while out - run_start:
+                        out -= 1
+                        data[out] = index
+                out = run_start
+    return start
 
 
 @micropython.viper
@@ -136,11 +181,11 @@ def lay_out(
                 code = (code & announcer - 1) << 6 | text[at] & 0x3F
                 announcer <<= 5
                 at += 1
-        if code < 0x20 or code > 0xFFFF or (code >= 0x7F and code < 0xA0):
+        if code >> 16 or code == 0x7F or not code & ~0x9F:  # that last, a C0 or C1 control code
             code = _PLACEHOLDER
-        elif code >> 4 == 0x201 or code >> 4 == 0x202:
+        elif not (code - 0x2010) >> 5:
             code -= 0x2010 - 0x80  # dashes and quotes are narrow: they stand in for the C1 codes
-        width = widths[code if code < 256 else 0]
+        width = widths[0 if code >> 8 else code]
         if total + width > limit:
             break
         total += width
@@ -164,19 +209,23 @@ def cache_glyph(
     source = ptr8(bucket)
     store = ptr8(cache)
     places = ptr16(slots)
+    key = (face << 16) | code
     at = 0
     while at + _GLYPH_HEADER <= end and source[at] | source[at + 1]:
         bits = source[at + 4] * source[at + 5] << (1 + (source[at + 3] >> 7))
         size = _GLYPH_HEADER + (bits + 7 >> 3)
-        if source[at] | source[at + 1] << 8 == code and source[at + 2] >> 5 == face:
+        if (source[at] | (source[at + 1] << 8) | ((source[at + 2] >> 5) << 16)) == key:
             place = places[_LAST_SLOT + 1]
             if place + size > places[_LAST_SLOT + 2]:
-                for slot in range(_LAST_SLOT + 1):
+                slot = _LAST_SLOT + 1
+                while slot:
+                    slot -= 1
                     places[slot] = 0
                 place = 1
-            for offset in range(size):
-                store[place + offset] = source[at + offset]
             places[_LAST_SLOT + 1] = place + size
+            while size:
+                size -= 1
+                store[place + size] = source[at + size]
             places[(code + face * 43) & _LAST_SLOT] = place
             return place
         at += size
@@ -210,11 +259,11 @@ def draw_glyphs(x: int, y: int, ink: int, font: object, band: object, window: ob
     store = ptr8(cache)
     widths = ptr8(font.advances)
     face = int(font.face)
-    for position in range(codes[0]):
-        if x >= view[5] + 2:
-            break
-        code = codes[position + 1]
-        advance = widths[code if code < 256 else 0]
+    position = 0
+    while position < codes[0] and x < view[5] + 2:
+        position += 1
+        code = codes[position]
+        advance = widths[0 if code >> 8 else code]
         if code != 0x20 and x + advance + 2 > view[3]:
             at = places[(code + face * 43) & _LAST_SLOT]
             if at == 0 or store[at] | store[at + 1] << 8 != code or store[at + 2] >> 5 != face:
@@ -222,8 +271,12 @@ def draw_glyphs(x: int, y: int, ink: int, font: object, band: object, window: ob
             top = y + (store[at + 3] & 0x1F)
             width = store[at + 4]
             height = store[at + 5]
-            first = view[4] - top if view[4] > top else 0
-            last = view[6] - top if view[6] - top < height else height
+            first = view[4] - top
+            if first < 0:
+                first = 0
+            last = view[6] - top
+            if last > height:
+                last = height
             if first < last:
                 bits = 2 << (store[at + 3] >> 7)
                 unpack_glyph(at + _GLYPH_HEADER, first * width, last * width, bits, cache, scratch)
@@ -251,20 +304,27 @@ def add_damage(count: int, rectangles: object) -> int:
                 high = damage[other + axis + 2]
                 start = damage[new + axis]
                 end = damage[new + axis + 2]
-                both *= (end if end > high else high) - (start if start < low else low)
                 old_area *= high - low
                 new_area *= end - start
-            if both - old_area - new_area < least:
-                least = both - old_area - new_area
+                if end > high:
+                    high = end
+                if start < low:
+                    low = start
+                both *= high - low
+            waste = both - old_area - new_area
+            if waste < least:
+                least = waste
                 nearest = other
         if nearest < 0:
             return count + 1
         # The last old rectangle fills the gap, and the merged one takes its place.
         for edge in range(4):
-            merged = damage[new + edge]
-            old = damage[nearest + edge]
-            if (edge < 2 and old < merged) or (edge >= 2 and old > merged):
+            merged = damage[new]
+            old = damage[nearest]
+            if (old > merged) if edge >> 1 else (old < merged):
                 merged = old
-            damage[nearest + edge] = damage[new + edge - 4]
-            damage[new + edge - 4] = merged
+            damage[nearest] = damage[new - 4]
+            damage[new - 4] = merged
+            nearest += 1
+            new += 1
         count -= 1

@@ -1,5 +1,6 @@
 """Write and read the sprite sheets that `tenohira.ui.sprites` draws."""
 
+import itertools
 import struct
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,9 +10,11 @@ from PIL import Image
 
 from tenohira.ui.theme import rgb
 
-_HEADER = struct.Struct("<3sx4H")
-_SIGNATURE = b"TS\1"
+_HEADER = struct.Struct("<3sB4H")
+_PLAIN, _CODED = b"TS\1", b"TS\2"
 _OPAQUE = 32
+_LARGEST_BLOCK = 640  # the firmware's scratch buffer
+_SHORTEST_RUN = 3
 
 
 def write_sheet(path: Path | str, images: Sequence[Image.Image], colours: int = 64) -> None:
@@ -25,26 +28,74 @@ def write_sheet(path: Path | str, images: Sequence[Image.Image], colours: int = 
     palette, nearest = _quantise(pixels[visible], colours - 1)
     indices = np.zeros(len(pixels), np.uint8)
     indices[visible] = nearest + 1
-    data = _HEADER.pack(_SIGNATURE, *images[0].size, len(images), len(palette) + 1) + bytes(4)
+    entries = bytes(4)
     for red, green, blue, alpha in palette.tolist():
-        data += struct.pack(
+        entries += struct.pack(
             "<HH", rgb(red << 16 | green << 8 | blue), round(alpha * _OPAQUE / 255)
         )
-    Path(path).write_bytes(data + indices.tobytes())
+    width, height = images[0].size
+    Path(path).write_bytes(encode_sheet(entries, indices.reshape(-1, height, width)))
 
 
 def read_sheet(path: Path | str) -> list[Image.Image]:
     """Return a sheet's pictures as the board will show them."""
     data = Path(path).read_bytes()
-    signature, width, height, count, colours = _HEADER.unpack_from(data)
-    if signature != _SIGNATURE:
+    if data[:3] not in (_PLAIN, _CODED):
         raise ValueError(f"{path} is not a sprite sheet")
-    entries = np.frombuffer(data, [("colour", ">u2"), ("alpha", "<u2")], colours, _HEADER.size)
+    stored, indices = decode_sheet(data)
+    entries = np.frombuffer(stored, [("colour", ">u2"), ("alpha", "<u2")])
     colour = entries["colour"].astype(int)
     channels = [(colour >> 11) / 31, (colour >> 5 & 63) / 63, (colour & 31) / 31]
     palette = np.rint(np.stack([*channels, entries["alpha"] / _OPAQUE], 1) * 255).astype(np.uint8)
-    indices = np.frombuffer(data, np.uint8, offset=_HEADER.size + 4 * colours)
-    return [Image.fromarray(palette[each]) for each in indices.reshape(count, height, width)]
+    return [Image.fromarray(palette[each]) for each in indices]
+
+
+def encode_sheet(palette: bytes, indices: np.ndarray) -> bytes:
+    """The file for a stored palette and bytes by sprite, row and column: coded, if that pays."""
+    count, height, width = indices.shape
+    colours, pixels = len(palette) // 4, indices.tobytes()
+    plain = _HEADER.pack(_PLAIN, 0, width, height, count, colours) + palette + pixels
+    if width > _LARGEST_BLOCK:
+        return plain
+    # A sprite is cut into as few blocks as can be, since each costs a read.
+    parts = -(-height // min(_LARGEST_BLOCK // width, 255))
+    rows = -(-height // parts)
+    size = rows * width
+    blocks = [
+        _runs(pixels[at : at + size].ljust(size, b"\0"), colours)
+        for at in range(0, len(pixels), size)
+    ]
+    head = _HEADER.pack(_CODED, rows, width, height, count, colours) + palette
+    head += struct.pack("<H", max(map(len, blocks)))
+    places = list(itertools.accumulate(map(len, blocks), initial=len(head) + 2 * len(blocks) + 2))
+    if places[-1] >= min(len(plain), 1 << 16):
+        return plain
+    return head + struct.pack(f"<{len(places)}H", *places) + b"".join(blocks)
+
+
+def decode_sheet(data: bytes) -> tuple[bytes, np.ndarray]:
+    """The reverse of `encode_sheet`."""
+    signature, _, width, height, count, colours = _HEADER.unpack_from(data)
+    start = _HEADER.size + 4 * colours
+    pixels = bytearray(data[start:] if signature == _PLAIN else b"")
+    if signature == _CODED:
+        for code in data[struct.unpack_from("<H", data, start + 2)[0] :]:
+            more = _SHORTEST_RUN - 1 + code - colours
+            pixels += bytes([code]) if code < colours else pixels[-1:] * more
+    indices = np.frombuffer(pixels, np.uint8, count * height * width)
+    return data[_HEADER.size : start], indices.reshape(count, height, width)
+
+
+def _runs(pixels: bytes, colours: int) -> bytes:
+    """As `tenohira.ui.pixels.expand` reads them."""
+    longest, coded = _SHORTEST_RUN + 255 - colours, bytearray()
+    for index, run in itertools.groupby(pixels):
+        left = len(list(run))
+        while (length := min(left, longest)) >= _SHORTEST_RUN:
+            coded += bytes([index, colours + length - _SHORTEST_RUN])
+            left -= length
+        coded += bytes([index]) * left
+    return bytes(coded)
 
 
 def _quantise(pixels: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
