@@ -19,7 +19,10 @@ def imported_drivers(path):
 @pytest.mark.parametrize("name", boards.board_names())
 def test_a_board_lists_exactly_the_drivers_that_it_imports(name):
     spec = boards.load_board(name)
-    assert set(spec.drivers) == set().union(*map(imported_drivers, spec.modules))
+    text = next(path for path in spec.modules if path.stem == "board").read_text()
+    imported = {"board", *re.findall(r"^(?:from|import) (\w+)", text, re.MULTILINE)}
+    used = [path for path in spec.modules if path.stem in imported]  # not all that it inherits
+    assert set(spec.drivers) == set().union(*map(imported_drivers, used))
 
 
 def test_a_board_inherits_what_it_does_not_change():
