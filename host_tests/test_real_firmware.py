@@ -10,7 +10,9 @@ import sys
 import pytest
 
 from tenohira_tools.boards import load_board
-from tenohira_tools.emulator import flash_chip, scenes
+from tenohira_tools.build.image import build_image
+from tenohira_tools.build.sizes import sizes_of
+from tenohira_tools.emulator import flash_chip, heap, scenes
 from tenohira_tools.emulator.pico import IMAGE_VARIABLES, Pico
 from tenohira_tools.emulator.player import PicoPlayer, ask, switch_on, with_probe
 from tenohira_tools.emulator.serial_port import run_attached
@@ -138,3 +140,10 @@ def test_the_doctor_interrupts_a_search_and_finds_the_pcs_signature(board):
     assert "Signature   ok" in report and "Perft       ok" in report
     player.settle()
     assert len(player.state()["moves"]) == 21
+
+
+@on_the_pico
+def test_the_builds_estimate_of_the_heap_is_within_3_kb_of_the_emulators_figure():
+    image = build_image("pico-restouch")
+    measured = min(free for _, free in heap.lowest_points(first_ply=280, spare=0))
+    assert image.board.heap_bytes - sizes_of(image).rp2_total == pytest.approx(measured, abs=3072)

@@ -1,14 +1,13 @@
 """What a build takes of a board's flash and memory. The heap is estimated, the rest counted."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tenohira_tools.build.heap_estimate import heaviest_load
 from tenohira_tools.build.image import Image
 from tenohira_tools.build.linker import FALLBACK_SUFFIX
 from tenohira_tools.build.littlefs import BLOCK_BYTES, BLOCKS_PER_FOLDER, blocks_of
 from tenohira_tools.build.mpy_file import read_contents
 from tenohira_tools.build.packs import KERNEL
-from tenohira_tools.build.source import Source
 from tenohira_tools.simulator.bench import Bench
 
 KB = 1024
@@ -16,17 +15,9 @@ ESP32_BUDGET = 135 * KB
 ESP32_SPARE_EXECUTABLE_RAM = 10 * KB
 ESP32_LARGEST_BLOCK = 48 * KB
 
-# Fitted to the peaks on a 32-bit MicroPython: see docs/measurements.md.
-_HEAP_PER_MPY_BYTE = 1.45
-_OBJECT_BYTES = 22 * KB
-_SHELL = ("board", "tenohira.shell.boot", "tenohira.shell.shell", "tenohira.ui.dialogs")
+# The screens, the game and the loader's page. Fitted to the emulator: see docs/measurements.md.
+_OBJECT_BYTES = 6 * KB
 _FILE_BUFFER_BYTES = 4 * KB  # four open files, each of which takes 1 KB more than on an ESP32
-# Shogi's other screens replace the play screen, so its peak is a question asked during play.
-_SHOGI = tuple(
-    f"tenohira.games.shogi.{name}"
-    for name in ("screens.playing.play", "app", "engine.driver", "screens.playing.questions")
-)
-_SHOGI_DATA_BYTES = 9 * KB  # the position, and the history of 300 moves
 
 
 @dataclass(frozen=True)
@@ -41,6 +32,11 @@ class Sizes:
     heaviest_screen: str
     native_in_use: int
     """The machine code that is loaded with that screen."""
+
+    @property
+    def rp2_total(self) -> int:
+        """There machine code lives in the heap."""
+        return self.peak_heap + self.native_in_use
 
     @property
     def esp32_total(self) -> int:
@@ -62,45 +58,11 @@ def sizes_of(image: Image) -> Sizes:
         board = bench.build_board()
     buffers = tuple(board.buffer_sizes)
 
-    def heap_of(modules: Iterable[str]) -> int:
-        paths = {source.path[:-2] + "mpy" for source in _with_imports(image, modules)}
-        if any("/shogi/" in path for path in paths):
-            paths.add(KERNEL)
-        return int(_HEAP_PER_MPY_BYTE * sum(len(image.modules[p]) - native[p] for p in paths))
-
-    loads = {
-        name: heap_of([*_SHELL, *_play_screen(image, name), name])
-        for name in image.sources
-        if name.startswith("tenohira.games.") and name.count(".") > 2 and ".shogi." not in name
-    }
-    loads[_SHOGI[0]] = heap_of([*_SHELL, *_SHOGI]) + _SHOGI_DATA_BYTES
-
-    def native_of(screen: str) -> int:
-        game = "/games/{}/".format(screen.split(".")[2])
-        return sum(size for path, size in native.items() if game in path or "/games/" not in path)
-
-    screen = max(loads, key=lambda name: loads[name] + native_of(name))
-    peak = sum(buffers) + 2 * board.strip_pixels + loads[screen] + _OBJECT_BYTES
+    load = heaviest_load(image)
+    peak = sum(buffers) + 2 * board.strip_pixels + load.bytecode + _OBJECT_BYTES
     peak += _FILE_BUFFER_BYTES if image.board.port != "esp32" else 0
     flash, all_native = blocks * BLOCK_BYTES, sum(native.values())
-    return Sizes(flash, native[KERNEL], all_native, buffers, peak, screen, native_of(screen))
-
-
-def _play_screen(image: Image, module: str) -> list[str]:
-    """A game's app, and what its functions import: these stay while the game is open."""
-    app = image.sources.get(".".join([*module.split(".")[:3], "app"]))
-    return [app.module, *(origin for _, origin, _ in app.imports())] if app else []
-
-
-def _with_imports(image: Image, modules: Iterable[str]) -> set[Source]:
-    found: set[Source] = set()
-    waiting = list(modules)
-    while waiting:
-        source = image.sources.get(name := waiting.pop())
-        if source and source not in found:
-            found.add(source)
-            waiting += [name.rpartition(".")[0], *source.needs]
-    return found
+    return Sizes(flash, native[KERNEL], all_native, buffers, peak, load.module, load.native)
 
 
 def describe(image: Image) -> list[str]:
@@ -136,8 +98,7 @@ def describe(image: Image) -> list[str]:
             ),
         ]
     else:
-        # Here machine code lives in the heap.
-        peak = sizes.peak_heap + sizes.native_in_use
+        peak = sizes.rp2_total
         rows += [
             ("Peak heap", peak, f"of {board.heap_bytes // KB} KB, estimated, in {screen}"),
             ("Largest block", max(sizes.buffers), ""),

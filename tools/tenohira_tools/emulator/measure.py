@@ -78,9 +78,14 @@ def _pondering(subject: Subject) -> Iterator[Figure]:
     yield "Lift to selection, while the engine ponders", figure
 
 
-def _studying(subject: Subject) -> Iterator[Figure]:
+def full_library(subject: Subject) -> dict[str, bytes]:
+    """The data of a board that holds 500 games."""
     data = subject.files_from(scenes.saved_data, "shogi", language="ja")
-    player = switch_on(subject, data | subject.files_from(scenes.library, 500, 115))
+    return data | subject.files_from(scenes.library, 500, 115)
+
+
+def _studying(subject: Subject) -> Iterator[Figure]:
+    player = switch_on(subject, full_library(subject))
     yield "Blocks of flash in use", str(flash_chip.blocks_in_use(player.pico.file_system()))
     for what, widget in _STUDYING.items():
         player.tap(widget)
