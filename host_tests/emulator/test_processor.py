@@ -1,10 +1,13 @@
 """The emulator's own plumbing, driven by a few instructions in place of MicroPython."""
 
 import struct
+import subprocess
+from pathlib import Path
 
 import pytest
 
 from tenohira_tools.emulator.pico import Pico
+from tenohira_tools.emulator.runtime import library_folder, node_binary
 from tenohira_tools.errors import ToolError
 from tenohira_tools.simulator.virtual.faults import HardwareFault
 
@@ -114,3 +117,9 @@ def test_the_rp2350_boots_from_its_rom_and_drives_a_pin():
     pico = Pico(board="pico2-restouch", program=header + writes)
     pico.run(100)
     assert pico.circuit.backlight == 1 and pico.asleep
+
+
+def test_the_shortcuts_give_the_librarys_results_and_cycles():
+    script = Path(__file__).with_name("compare_shortcuts.mjs")
+    printed = subprocess.check_output([node_binary(), script, library_folder()], text=True)
+    assert printed == "59392 compared\n"

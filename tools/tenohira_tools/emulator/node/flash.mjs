@@ -69,7 +69,7 @@ function attachToQMI(chip, flash) {
       0x0c: (timing) => (chip.flashDivider = timing & 0xff),
     },
   });
-  // The ROM writes nothing if the flash's pins seem forced. MicroPython waits for its select to rise.
+  // The ROM writes nothing if the flash's pins seem forced, and MicroPython waits for its select.
   new Registers(chip, 0x40030000, { reads: { 0x18: () => 1 << 9 } });
 }
 

@@ -7,7 +7,7 @@ const load = (path) => import(pathToFileURL(join(process.argv[2], "dist", "esm",
 export const { BasePeripheral, GPIOPinState, RP2040, RP2350, USBCDC } = await load("index.js");
 export const { fpuExecute } = await load("cortex-m33/execute-fpu.js");
 
-/** Remembers what is written. `reads` and `writes` hold a function for each offset that does more. */
+/** Remembers what is written. `reads` and `writes` hold functions for offsets that do more. */
 export class Registers extends BasePeripheral {
   constructor(chip, address, { reads = {}, writes = {} } = {}) {
     super(chip, address.toString(16));

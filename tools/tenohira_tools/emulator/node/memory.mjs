@@ -4,7 +4,7 @@ const RAM = 0x20000000;
 const FLASH_REGION = 0x10;
 const SETS = 1024; // of two lines of 8 bytes: 16 KB
 
-/** A miss takes 28 clocks on the flash's bus: address, mode, pause and 8 bytes, four bits at once. */
+/** The address, mode, pause and 8 bytes take 28 clocks of the flash's four-bit bus. */
 const missCycles = (divider) => 28 * divider + 4;
 
 /** A subclass of a chip. The library's own checks are slow, so the common cases come first. */

@@ -62,8 +62,7 @@ export class Processor {
     const core = chip.core[number];
     if (core.waiting) return Infinity;
     chip.currentCore = number;
-    while (core.cycles < TURN && !core.waiting) core.executeInstruction();
-    while (chip.holdsExclusive(core)) core.executeInstruction();
+    chip.runCore(core, TURN);
     return core.waiting ? TURN : core.cycles;
   }
 

@@ -1,6 +1,7 @@
 // The RP2040: where its blocks lie, and how its cores are reached. rp2350.mjs has the same members.
 
 import { RP2040 } from "./library.mjs";
+import { runM0 } from "./shortcuts.mjs";
 
 export class Chip2040 extends RP2040 {
   blocks = { clocks: 0x40008000, pll: 0x40028000, power: 0x40010000, pwm: 0x40050000 };
@@ -28,8 +29,7 @@ export class Chip2040 extends RP2040 {
     return core.PM && (core.enabledInterrupts >> irq) & 1;
   }
 
-  /** Whether a core is between an exclusive load and its store, which this one has not. */
-  holdsExclusive() {
-    return false;
+  runCore(core, cycles) {
+    runM0(this, core, cycles);
   }
 }

@@ -40,8 +40,13 @@ export class Chip2350 extends RP2350 {
     return core.regs.primask && (core.ppb().nvicEnabled[irq >> 5] >> irq) & 1;
   }
 
+  runCore(core, cycles) {
+    while (core.cycles < cycles && !core.waiting) core.executeInstruction();
+    while (this.#holdsExclusive(core)) core.executeInstruction();
+  }
+
   /** The library's STREX never fails, so the cores must not change over within a spin lock's. */
-  holdsExclusive({ regs }) {
+  #holdsExclusive({ regs }) {
     const isLoad = (at) =>
       this.peek16(at) >> 4 === 0xe8d && (this.peek16(at + 2) & 0xfff) === 0xfcf;
     return regs.primask && [4, 6, 8, 10].some((back) => isLoad(regs.pc - back));
@@ -72,7 +77,7 @@ export class Chip2350 extends RP2350 {
     this.sio.writeUint32((second & 4 ? GPIO_OE : GPIO_OUT) + change, mask, core.coreIndex);
   }
 
-  /** The library's VLDR and VSTR move half of a 64-bit register, which would jam the SDK's timers. */
+  /** The library's VLDR and VSTR move half of a 64-bit register, which jams the SDK's timers. */
   #movePair({ regs }, first, second) {
     const words = new Uint32Array(regs.s.buffer, 8 * (second >> 12), 2);
     const base = (first & 15) === 15 ? regs.pc & ~3 : regs.r[first & 15];
