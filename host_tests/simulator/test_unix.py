@@ -69,7 +69,7 @@ def test_the_games_with_native_code_also_run_without_it(
 def test_a_damaged_page_is_not_blamed_on_the_saved_game(micropython, flash):
     with start(micropython, flash, "shogi", "opponent=human") as process:
         process.communicate("tap 7g\ntap 7f\nidle\n")
-    pages = flash / "tenohira/pages.pack"
+    pages = flash / "tenohira/modules.pack"
     code = pages.read_bytes()
     at = code.rindex(b"M\x06", 0, code.index(b"points_rule"))
     pages.write_bytes(code[:at] + b"?" + code[at + 1 :])

@@ -1,5 +1,7 @@
 """The stack of screens: which are on show, how they are painted, and when their code is freed."""
 
+from micropython import const
+
 from tenohira.shell import modules
 from tenohira.ui.canvas import Canvas
 from tenohira.ui.stylus import Stylus
@@ -13,6 +15,8 @@ if TYPE_CHECKING:
     from tenohira.ui.canvas import Display
     from tenohira.ui.screen import Screen
     from tenohira.ui.widgets import Widget
+
+_CORNER = const(6)  # the radius of an overlay's
 
 
 class Opening(modules.Transient):
@@ -163,8 +167,10 @@ class ScreenStack:
                 x, y, w, h = screen.box
                 if x >= right or y >= bottom or x + w <= left or y + h <= top:
                     continue
-                if x < left and y + 6 < top and x + w > right and y + h - 6 > bottom:
-                    layers = []
+                first, end = y + _CORNER, y + h - _CORNER
+                band = min(len(self.canvas.pixels) // 2 // (right - left), bottom - top)
+                if x <= left and x + w >= right and band <= end - first:
+                    layers = _outside(layers, first, end)
                 layers.append([y, y + h, screen.paint, False])
             else:
                 layers.append([top, bottom, screen.paint, False])
@@ -181,3 +187,12 @@ class ScreenStack:
         if floating:
             layers.append([floating.y, floating.y + floating.h, floating.draw, False])
         return layers
+
+
+def _outside(layers: "list[Any]", first: int, end: int) -> "list[Any]":
+    """What is left of the layers if the rows from `first` to `end` are covered.
+
+    No band may reach across those rows, or it would be painted twice.
+    """
+    above = [[each[0], min(each[1], first)] + each[2:] for each in layers if each[0] < first]
+    return above + [[max(each[0], end)] + each[1:] for each in layers if each[1] > end]

@@ -1,10 +1,11 @@
-"""Imports the firmware's modules and pages out of their packs. A build makes it tenohira/__init__.
+"""Imports the firmware's modules and pages out of their pack. A build makes it tenohira/__init__.
 
 MicroPython keeps every module's name and path for good, so each is imported as `tenohira.packed`
 and filed under a checksum. A view of the package's one flat folder serves those imports, and
 shows the source tree again to data files' readers and to scripts.
 """
 
+import io
 import os
 import struct
 import sys
@@ -17,63 +18,51 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, SupportsInt
 
+    Function = Any
+    Instance = Any
     Module = Any
     Stream = Any
 
-_OFFSET_BITS = const(18)
+_KERNELS_PLACE = const(1)
+_BUFFER_SIZE_REQUEST = const(11)
 
 # The build fills these in: see build/packs.py.
-_PACKS: "tuple[str, ...]" = ()
+_GAMES = ""
 _BUCKETS: "tuple[int, ...]" = ()
 
 _folder: str = __path__  # type: ignore[name-defined, has-type]  # noqa: F821
+_pack = open(_folder + "/modules.pack", "rb")  # noqa: SIM115
 _modules: "dict[int, Module]" = {}
-_wanted: "Stream" = None
+_wanted = 0  # the place of the code that is being imported
 
 
 def _key(name: "str | int") -> int:
     return name if isinstance(name, int) else crc32(name.encode()) & 0x3FFFFFFF
 
 
-def _open(name: str, offset: int) -> "Stream":
-    """MicroPython's loader reads on from here and stops by itself, so nothing has to be copied."""
-    pack = open(_folder + "/" + name, "rb")  # noqa: SIM115
-    pack.seek(offset)
-    return pack
-
-
-def _open_place(place: int, before: int = 0) -> "Stream":
-    return _open(_PACKS[place >> _OFFSET_BITS], place % (1 << _OFFSET_BITS) - before)
-
-
 def _read_pairs(place: int) -> "tuple[int, ...]":
     """The keys and places that are listed just before a place, by turns."""
-    if not place % (1 << _OFFSET_BITS):
-        return ()
-    with _open_place(place, 1) as pack:
-        count = pack.read(1)[0]
-        pack.seek(-1 - 8 * count, 1)
-        return struct.unpack(">%dI" % (2 * count), pack.read(8 * count))
+    _pack.seek(place - 1)
+    count = _pack.read(1)[0]
+    _pack.seek(place - 1 - 8 * count)
+    return struct.unpack(">%dI" % (2 * count), _pack.read(8 * count))
 
 
 def _place(name: "str | int") -> int:
-    """A module's pack and offset in one number, or 0. The index would cost 1.2 KB of heap."""
+    """A module's or a method's offset in the pack, or 0. The index would cost 4 KB of heap."""
     key = _key(name)
     pairs = _read_pairs(_BUCKETS[key % len(_BUCKETS)])
-    for at in range(0, len(pairs), 2):
-        if pairs[at] == key:
-            return pairs[at + 1]
-    return 0
+    return pairs[pairs.index(key) + 1] if key in pairs else 0
 
 
-def _import(pack: "Stream") -> "Module":
+def _import(place: int) -> "Module":
     global _wanted
     sys.modules.pop("tenohira.packed", None)  # a module whose own code calls for a page
-    _wanted = pack
+    _wanted = place
     try:
         __import__("tenohira.packed")
     finally:
-        _wanted = None
+        _wanted = 0
     sys.modules.pop("tenohira.packed", None)
     return globals().pop("packed")
 
@@ -95,10 +84,10 @@ def load(name: "str | int") -> "Module":
         if not place:
             raise ImportError("no module named %r" % name)
         # One at a time, since five imports inside each other would fill a Pico's stack.
-        pairs = _read_pairs(place) or (key, place)
+        pairs = (key, place) if place == _KERNELS_PLACE else _read_pairs(place)
         for at in range(0, len(pairs), 2):
             if pairs[at] not in _modules:
-                _modules[pairs[at]] = _compact(_import(_open_place(pairs[at + 1])))
+                _modules[pairs[at]] = _compact(_import(pairs[at + 1]))
         _modules[key] = _modules[pairs[-2]]  # they differ for a former path
     return _modules[key]
 
@@ -125,15 +114,35 @@ class _Owner:
         return self.__names[name]
 
 
-def page_in(offset: int, owner: "dict[str, object]") -> object:
+def page_in(offset: int, owner: "dict[str, object]") -> "Function":
     """Read a paged function from flash. Once its stub has called it, its code is garbage."""
     sys.modules["page_owner"] = _Owner(owner)  # type: ignore[assignment]
     try:
-        return _import(_open("pages.pack", offset)).paged
+        return _import(offset).paged
     except (ValueError, RuntimeError) as error:  # which a parser's caller would blame on its file
         raise ImportError(error)
     finally:
-        del sys.modules["page_owner"]
+        sys.modules.pop("page_owner", None)  # gone already, if this page's own code called another
+
+
+def paged_method(self: "Instance", name: str) -> object:
+    """The `__getattr__` of a class whose paged methods have left no stubs."""
+    paged_class = self.paged_class
+    while paged_class:
+        key, owner, paged_class = paged_class  # and the same of its base
+        if offset := _place(key ^ _key(name)):
+            # Not the method itself, whose code would stay for as long as a button held it.
+            return lambda *args, **keywords: page_in(offset, owner)(self, *args, **keywords)
+    raise AttributeError(name)
+
+
+class _Unclosed(io.IOBase):
+    """The pack as a stream for an import, which closes what it has read."""
+
+    readinto = _pack.readinto
+
+    def ioctl(self, request: int, _: int) -> int:
+        return 255 if request == _BUFFER_SIZE_REQUEST else 0
 
 
 class _PackedFolder:
@@ -163,19 +172,19 @@ class _PackedFolder:
         raise KeyboardInterrupt
 
     def ilistdir(self, path: str) -> object:
-        """Lists only the folders that have a pack of their own: the games."""
-        start = path[1:] + "."
-        for name in _PACKS:
-            if name.startswith(start) and name.endswith(".modules.pack"):
-                yield name[len(start) : -13], 0x4000, 0
+        """Lists only the games."""
+        return iter([(name, 0x4000, 0) for name in _GAMES.split() if path == "/games"])
 
     def open(self, path: str, mode: str) -> "Stream":
         global _wanted
         if not path.endswith(".mpy"):
             return open(_folder + "/" + path[1:].replace("/", "."), mode)
+        place, _wanted = _wanted, 0
+        if place == _KERNELS_PLACE:
+            return open(_folder + "/games.shogi.engine.backend.mpy", "rb")
         # A script's import by name gets the first page, which copies the module's globals.
-        pack, _wanted = _wanted or _open("pages.pack", 0), None
-        return pack
+        _pack.seek(place)  # MicroPython's loader reads on from here, and stops by itself
+        return _Unclosed()
 
 
 vfs.mount(_PackedFolder(), "/t")

@@ -31,6 +31,9 @@ class Image:
     """Every .mpy, as it was before packing."""
     sources: dict[str, Source] = field(default_factory=dict)
     """By the module's name."""
+    pages: bytes = b""
+    page_places: dict[str, int] = field(default_factory=dict)
+    """By `module:function`."""
 
     def manifest(self) -> Manifest:
         manifest = Manifest(self.board.name)
@@ -93,7 +96,8 @@ def image_for(board: BoardSpec, script: bytes = b"") -> Image:
     if board.port == "esp32":
         files[NATIVE_LIST] = _native_list(modules)
     files |= linker.files()
-    return Image(board, {stored_as(path): files[path] for path in sorted(files)}, modules, sources)
+    stored = {stored_as(path): files[path] for path in sorted(files)}
+    return Image(board, stored, modules, sources, linker.pages, linker.page_places)
 
 
 def _sources(board: BoardSpec) -> Iterator[tuple[str, bytes]]:

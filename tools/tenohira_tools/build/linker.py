@@ -7,9 +7,10 @@ from tenohira_tools.boards import BoardSpec
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.constants import fold_constants, fold_kernel_constants
 from tenohira_tools.build.imports import BY_NAME, link_imports
+from tenohira_tools.build.methods import without_need_of_stubs
 from tenohira_tools.build.mpy_file import has_native_code, read_contents, rename
 from tenohira_tools.build.names import short_names
-from tenohira_tools.build.packs import INIT, KERNEL, PACKAGE, PAGES, pack_modules
+from tenohira_tools.build.packs import INIT, KERNEL, PACKAGE, key_of, pack_modules
 from tenohira_tools.build.pages import listed_in, take_pages, without_marks
 from tenohira_tools.build.source import Source
 from tenohira_tools.build.strings import pad_short_strings, unpad_strings
@@ -39,7 +40,11 @@ class Linker:
         self._board = board
         self._march = march
         self._line_numbers = board.heap_bytes >= TINY_HEAP
-        self._pages = compile_module(BY_NAME, PACKAGE, march)
+        self.pages = compile_module(BY_NAME, PACKAGE, march)
+        self.page_places: dict[str, int] = {}
+        """By `module:function`."""
+        self._stubless = without_need_of_stubs(sources.values())
+        self._method_places: dict[int, int] = {}
         self._needs: dict[str, list[str]] = {}
         self._linked = {name for name in sources if name.startswith(f"{PACKAGE}.")}
         self._linked.add(KERNEL.removesuffix(".mpy").replace("/", "."))
@@ -60,13 +65,12 @@ class Linker:
 
     def files(self) -> dict[str, bytes]:
         """The modules and pages as they are stored."""
-        files, unpacker = pack_modules(
-            self.modules, {path: self.load_order(path) for path in self.modules}
-        )
+        needs = {path: self.load_order(path) for path in self.modules}
+        files, unpacker = pack_modules(self.modules, needs, self.pages, self._method_places)
         init = compile_module(
             unpacker.text(), PACKAGE, self._march, line_numbers=self._line_numbers
         )
-        return files | {INIT: init, PAGES: self._pages}
+        return files | {INIT: init}
 
     def load_order(self, path: str) -> list[str]:
         """All that a module imports, each after its own imports."""
@@ -76,26 +80,35 @@ class Linker:
         return list(dict.fromkeys(order))
 
     def _add(self, source: Source) -> None:
-        path, listed = compiled_path(source.path), listed_in(source.module)
-        self._add_module(path, source.path, source.text(), listed)
+        path = compiled_path(source.path)
+        self._add_module(path, source, source.text())
         # The ESP32's executable RAM is small, so each native module gets a twin in bytecode.
         if self._board.port == "esp32" and has_native_code(self.modules[path]):
-            self._add_module(
-                fallback_path(path), source.path, source.text(as_bytecode=True), listed
-            )
+            self._add_module(fallback_path(path), source, source.text(as_bytecode=True))
 
-    def _add_module(self, path: str, source_path: str, text: bytes, listed: set[str]) -> None:
+    def _add_module(self, path: str, source: Source, text: bytes) -> None:
         def store(page: bytes) -> int:
-            offset = len(self._pages)
-            self._pages += self._compile(Source(source_path, page), line_numbers=True)[0]
+            offset = len(self.pages)
+            self.pages += self._compile(Source(source.path, page), line_numbers=True)[0]
             return offset
 
+        def enter(owner: str, function: str, offset: int) -> int:
+            name = f"{source.module}:{owner}{'.' * bool(owner)}{function}"
+            self.page_places[name] = offset
+            if name not in self._stubless:
+                return 0
+            class_key = key_of(f"{source.module}:{owner}")
+            self._method_places[class_key ^ key_of(self._spellings.get(function, function))] = (
+                offset
+            )
+            return class_key
+
         if self._board.heap_bytes < ROOMY_HEAP:
-            text = take_pages(text, source_path, store, listed)
+            text = take_pages(text, source.path, store, listed_in(source.module), enter)
         else:
             text = without_marks(text)
-        source = Source(source_path, text)
-        self.modules[path], self._needs[path] = self._compile(source, self._line_numbers)
+        linked = Source(source.path, text)
+        self.modules[path], self._needs[path] = self._compile(linked, self._line_numbers)
 
     def _compile(self, source: Source, line_numbers: bool) -> tuple[bytes, list[str]]:
         """The .mpy, and the modules that it imports."""

@@ -16,6 +16,7 @@ PAGED_LIST = Path(__file__).with_name("paged.txt")
 _DECORATOR = "paged"
 _MARKER_MODULE = "tenohira.paging"
 _STUB = "def {}(*args, **keywords): return page_in({}, globals())(*args, **keywords)"
+_HOOK = "__getattr__ = paged_method; paged_class = {}, globals(), getattr({}, 'paged_class', 0)"
 _LASTING = (ast.Lambda, ast.FunctionDef, ast.ClassDef, ast.Yield, ast.YieldFrom, ast.Global)
 
 
@@ -24,10 +25,16 @@ def listed_in(module: str) -> set[str]:
     return {function for owner, _, function in rows if owner == module}
 
 
-def pageable(text: bytes) -> dict[str, ast.FunctionDef]:
+def pageable(text: bytes) -> list[str]:
     """The functions of a module that could be paged, by the names that the list has for them."""
     found = _functions(ast.parse(text).body)
-    return {name: each for name, each, _ in found if not _outlasts_a_call(each)}
+    return [name for name, function, _ in found if not _outlasts_a_call(function)]
+
+
+def taken_out(text: bytes, listed: Collection[str]) -> list[ast.stmt]:
+    """What leaves a module with these functions."""
+    module = _Module(text, listed)
+    return [*(function for function, _ in module.paged), *module.helpers.values()]
 
 
 def without_marks(text: bytes) -> bytes:
@@ -37,24 +44,37 @@ def without_marks(text: bytes) -> bytes:
 
 
 def take_pages(
-    text: bytes, name: str, store: Callable[[bytes], int], listed: Collection[str] = ()
+    text: bytes,
+    name: str,
+    store: Callable[[bytes], int],
+    listed: Collection[str] = (),
+    enter: Callable[[str, str, int], int] = lambda owner, function, offset: 0,
 ) -> bytes:
-    """Return the module with stubs for the functions that are listed or marked `@paged`.
+    """Return the module without the functions that are listed or marked `@paged`.
 
-    `store` is given each page, and says where it has put it.
+    `store` is given each page, and says where it has put it. `enter` may file that place in the
+    index, and return the key of the method's class. Otherwise the function leaves a stub.
     """
     module = _Module(text, listed)
-    lines = list(module.lines)
+    lines, imported = list(module.lines), set()
+    classes = {each.name: each for each in module.body if isinstance(each, ast.ClassDef)}
     for function, owner in module.paged:
         if node := _outlasts_a_call(function):
             kind = type(node).__name__
             raise ToolError(f"{name}, line {node.lineno}: a paged function cannot have {kind}")
-        stub = _STUB.format(function.name, store(module.page(function, owner)))
-        _put(lines, function, stub)
+        offset = store(module.page(function, owner))
+        if not (key := enter(owner, function.name, offset)):
+            _put(lines, function, _STUB.format(function.name, offset))
+            imported.add("page_in")
+        elif first := classes.pop(owner, None):
+            _put(lines, function, _HOOK.format(key, *map(ast.unparse, first.bases), None))
+            imported.add("paged_method")
+        else:
+            _put(lines, function, "pass")
     for helper in module.helpers.values():
         _put(lines, helper, "pass")
-    if module.paged:  # on the first line, since every line keeps its number
-        lines[0] = "from tenohira import page_in; " + lines[0]
+    if imported:  # on the first line, since every line keeps its number
+        lines[0] = f"from tenohira import {', '.join(sorted(imported))}; {lines[0]}"
     return module.finish(lines)
 
 

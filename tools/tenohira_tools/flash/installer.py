@@ -86,7 +86,7 @@ def _is_somebodys_work(path: str, previous: Manifest) -> bool:
 
 
 def _draws_the_notice(path: str) -> bool:
-    """The board's own module, and the packs that hold the drivers and their pages."""
+    """The board's own module, and the pack that holds the drivers and their pages."""
     return path.endswith((".mpy", ".pack")) and "/games." not in path
 
 

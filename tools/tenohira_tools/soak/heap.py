@@ -16,7 +16,6 @@ from tenohira_tools.boards import load_board
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.image import Image, architecture, image_for
 from tenohira_tools.build.mpy_file import read_each
-from tenohira_tools.build.packs import PAGES
 from tenohira_tools.emulator import flash_chip, scenes
 from tenohira_tools.paths import FIRMWARE_PACKAGE
 from tenohira_tools.simulator.native_guard import native_modules
@@ -58,9 +57,7 @@ def _module_list(image: Image) -> bytes:
 
 
 def _names_in_pages(image: Image) -> bytes:
-    return b"\0".join(
-        sorted({name for page in read_each(image.files[PAGES]) for name in page.names})
-    )
+    return b"\0".join(sorted({name for page in read_each(image.pages) for name in page.names}))
 
 
 def run_rounds(plan: Plan) -> list[Round]:

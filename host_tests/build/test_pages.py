@@ -1,0 +1,62 @@
+"""The list of pages fits the firmware, and pages do on MicroPython what their source does."""
+
+import dataclasses
+import subprocess
+
+from tenohira_tools.boards import load_board
+from tenohira_tools.build.image import image_for
+from tenohira_tools.build.methods import without_need_of_stubs
+from tenohira_tools.build.pages import PAGED_LIST
+from tenohira_tools.build.source import Source
+from tenohira_tools.census.calls import Calls
+from tenohira_tools.census.choice import MOST_FRAMES, frames
+from tenohira_tools.census.tour import scripted_tour
+
+LISTED = set(PAGED_LIST.read_text().split())
+REMEDY = "run `python -m tenohira_tools.census`"
+
+
+def test_nothing_paged_is_polled_or_paints_or_overfills_the_stack():
+    calls = Calls()
+    scripted_tour(calls, "pico-restouch")
+    hot = calls.polled() | calls.painters()
+    assert {"tenohira.shell.shell:Shell._may_interrupt", "tenohira.ui.canvas:Canvas.text"} <= hot
+    assert LISTED & hot == set(), REMEDY
+    assert max(frames(stack, LISTED) for stack in calls.stacks) <= MOST_FRAMES, REMEDY
+
+
+def test_every_page_can_be_read_in(micropython, tmp_path):
+    image = image_for(dataclasses.replace(load_board("unix"), heap_bytes=200_000))
+    image.write(tmp_path)
+    places = [(name.split(":")[0], place) for name, place in image.page_places.items()]
+    assert len(places) > 300
+    script = f"""
+import machine, tenohira
+for module, place in {places}:
+    assert callable(tenohira.page_in(place, tenohira.load(module).__dict__)), module
+"""
+    command = [micropython, "-X", "heapsize=4M", "-c", script]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+
+
+def test_a_method_keeps_its_stub_wherever_a_miss_on_an_instance_would_not_find_it():
+    text = """
+class Base:
+    def plain(self): pass
+    def overridden(self): pass
+    def extended(self): pass
+class Child(Base):
+    def __init__(self): pass
+    def own(self): pass
+    def overridden(self): pass
+    def extended(self): super().extended()
+    def aliased(self): pass
+    alias = aliased
+    def unbound(self): pass
+    @property
+    def decorated(self): pass
+Child.unbound(Child())
+"""
+    found = without_need_of_stubs([Source("game.py", text.encode())])
+    assert found == {"game:Base.plain", "game:Base.overridden", "game:Child.own"}

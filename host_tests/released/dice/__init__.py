@@ -1,0 +1,3 @@
+TITLE = ("Dice", "さいころ")
+TAGLINE = ("Roll to twenty", "合計20を目指す")
+ORDER = 9

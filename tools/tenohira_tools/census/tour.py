@@ -1,0 +1,68 @@
+"""A tour of the firmware. Each step may read in so many pages in one turn of the event loop."""
+
+from tenohira_tools.census.calls import Calls
+from tenohira_tools.simulator import Simulator
+from tenohira_tools.soak.session import stock_library
+from tenohira_tools.soak.walker import Walker
+
+# A page takes about 3 ms of a Pico.
+_AT_ONCE = 0  # the answer to a selection or a drag
+_QUICK = 1  # opening the menu
+_ORDINARY = 16  # a move, a step through a record
+_OPENING = 50  # another screen
+_POWER_ON = 70
+
+# Widgets, squares, milliseconds to wait, and "." to wait until idle.
+_SHOGI = (
+    (_AT_ONCE, "7g 7g 2h 2h 7g"),
+    (_ORDINARY, "7f . 8h 3c @promote . @undo @redo @hint . @flip @flip 2g 2f @move-now ."),
+    (_QUICK, "@menu @close @menu"),
+    (_OPENING, "@impasse @close @menu @review"),
+    (_ORDINARY, "@next @next @previous @menu @last 1g 1f @back @menu @first"),
+    (_OPENING, "@list @back @menu @analysis . @back @back"),
+    (_OPENING, "@menu @settings @letters @western @landscape @rules @confirm @ponder @back"),
+    (_OPENING, "@menu @settings @letters @western @landscape @rules @confirm @back"),
+    (_OPENING, "@menu @resign @yes . @menu @library @game-1 @review @comment @more @close"),
+    (_OPENING, "@variations @line-1 @back @back @delete @yes @back"),
+    (_OPENING, "@menu @problems . @mates-3 @hint @next @back @back"),
+    (_OPENING, "@menu @editor 7g 7e @menu @even @mate . @close @back"),
+    (_OPENING, "@menu @results @back @menu @guide @next @back"),
+    (_OPENING, "@new-game @level-previous @level-previous @level-previous @level-previous"),
+    (_OPENING, "@clock @clock @start 2500"),
+    (_ORDINARY, "7g 7f . 500 2g 2f . 1500"),
+)
+_SMALL_GAMES = ("marubatsu", "swap", "castles", "kunitori")
+
+
+def _follow(sim: Simulator, steps: str) -> None:
+    for step in steps.split():
+        sim.run("idle" if step == "." else f"wait {step}" if step.isdigit() else f"tap {step}")
+
+
+def scripted_tour(calls: Calls, board: str) -> None:
+    with Simulator(board=board, game="shogi", options={"seed": 1, "level": "1"}) as sim:
+        stock_library(sim)
+        with calls.counting():
+            for calls.allowance, steps in _SHOGI:
+                _follow(sim, steps)
+            calls.allowance = _POWER_ON
+            sim.restart()
+            calls.allowance = _AT_ONCE
+            sim.drag(*sim.locate("3g"), *sim.locate("3d"))
+            # A message has to wait while the first start's questions are up.
+            calls.allowance = _OPENING
+            sim.run("press 120 160\nwait 10100\nrelease")
+            sim.shell.notify("Later")
+            sim.wait(300)
+
+
+def random_tour(calls: Calls, board: str, events: int) -> None:
+    """It reaches what no script thought of, and what the small games ask of the shell."""
+    calls.allowance = _OPENING
+    for seed, game in enumerate(("", "shogi", "shogi", *_SMALL_GAMES)):
+        with Simulator(board=board, game=game or None, seed=seed) as sim:
+            stock_library(sim)
+            walker = Walker(sim, seed)
+            with calls.counting():
+                for _ in range(events):
+                    walker.act()
