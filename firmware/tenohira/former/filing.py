@@ -1,6 +1,7 @@
 """Filing and counting a game in one call."""
 
-from tenohira.games.shogi.playing.filing import add_to_library, count_result
+from tenohira.games.shogi.playing.filing import add_to_library
+from tenohira.games.shogi.playing.results import count_result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,4 +12,4 @@ if TYPE_CHECKING:
 def file_game(shell: "Host", match: "Match") -> None:
     if trouble := add_to_library(match, lambda: None):
         shell.notify(trouble)
-    count_result(shell, match, lambda: None)
+    count_result(shell.storage, match, lambda: None)

@@ -1,16 +1,13 @@
-"""Puts a game in the library, and its result among the player's, each exactly once.
+"""Puts a game in the library exactly once.
 
-The save, the library and the results are three files, and the power may fail between any two
-writes. So the save is written first, with a note of what is about to change. Whoever comes back
-after a cut can tell from the note whether the change was made.
+The power may fail between the writing of the library and of the save. So the save goes first,
+with a note of what is about to change, from which the next start can tell whether it did.
 """
 
 from tenohira.files import NewerError
 from tenohira.games.shogi.game import INTERRUPTED
-from tenohira.games.shogi.playing.results import load_results, save_results
 from tenohira.games.shogi.records.library import Library, LibraryFullError
 from tenohira.games.shogi.records.save_format import fingerprint
-from tenohira.games.shogi.sfen import START_SFEN
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -19,12 +16,9 @@ if TYPE_CHECKING:
 
     from tenohira.games.shogi.playing.match import Match
     from tenohira.games.shogi.records.shelf import Entry
-    from tenohira.ui.host import Host
-
-    Save = Callable[[], None]  # writes the match's save
 
 
-def add_to_library(match: "Match", save: "Save") -> str:
+def add_to_library(match: "Match", save: "Callable[[], None]") -> str:
     """Returns why it could not be done, or "". A game taken up again replaces its own entry."""
     if _is_due(match):
         record = match.record()
@@ -57,24 +51,6 @@ def obstacle(match: "Match") -> str:
     except (ValueError, OSError) as error:
         return _explain(error)
     return ""
-
-
-def count_result(shell: "Host", match: "Match", save: "Save") -> None:
-    """Only the first result of an even game, played from its start, says anything of a level."""
-    game, person = match.game, match.person()
-    outcome = game.outcome()
-    if not outcome or match.counted:
-        return
-    if person is not None and game.start == START_SFEN:
-        results = load_results(shell.storage)
-        games = sum([sum(tally) for tally in results.tallies])
-        if not 0 <= match.games_before < games:
-            match.games_before = games
-            save()
-            result = "D" if outcome[0] is None else "W" if outcome[0] == person else "L"
-            results.add(match.levels[1 - person], result)
-            save_results(shell.storage, results)
-    match.counted = True
 
 
 def _is_due(match: "Match") -> bool:

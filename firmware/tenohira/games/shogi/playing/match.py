@@ -32,7 +32,7 @@ class Match:
         self.flipped = levels[0] != PERSON and levels[1] == PERSON
         self.filed = False  # whether the library has these moves, perhaps with more after them
         self.counted = False  # whether it is in the player's results
-        # What filing.py notes before it writes, to find its way after a power cut.
+        # Noted before the library and the results are written, in case of a power cut.
         self.entry = ""  # an id in the library, and each checksum that the game may have there
         self.games_before = -1  # in the results, before this one
 

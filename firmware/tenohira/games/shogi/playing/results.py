@@ -3,9 +3,13 @@
 from micropython import const
 
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
+from tenohira.games.shogi.sfen import START_SFEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tenohira.games.shogi.playing.match import Match
     from tenohira.ui.host import Saves
 
 _FILE = "shogi-results"
@@ -56,3 +60,21 @@ def load_results(storage: "Saves") -> Results:
 
 def save_results(storage: "Saves", results: Results) -> None:
     storage.save(_FILE, _VERSION, results.text())
+
+
+def count_result(storage: "Saves", match: "Match", save: "Callable[[], None]") -> None:
+    """Only the first result of an even game, played from its start, says anything of a level."""
+    game, person = match.game, match.person()
+    outcome = game.outcome()
+    if not outcome or match.counted:
+        return
+    if person is not None and game.start == START_SFEN:
+        results = load_results(storage)
+        games = sum([sum(tally) for tally in results.tallies])
+        if not 0 <= match.games_before < games:
+            match.games_before = games
+            save()  # first, so that after a power cut the count tells whether this one is in
+            result = "D" if outcome[0] is None else "W" if outcome[0] == person else "L"
+            results.add(match.levels[1 - person], result)
+            save_results(storage, results)
+    match.counted = True

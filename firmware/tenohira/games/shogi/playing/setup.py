@@ -55,7 +55,10 @@ def begin(
 ) -> None:
     """Files the old game, and sets a new one on the table. NotKeptError leaves the old one."""
     if table.match and keep_old:
-        _put_away(table)
+        trouble = table.file_match()
+        table.count_match()
+        if trouble:
+            raise NotKeptError(trouble)
     limit = chosen(table, "move_limit", MOVE_LIMITS)
     game = Game(start, moves, limit, chosen(table, "points_rule", POINTS_RULES), table.position)
     if len(game.moves) >= limit:  # it would be drawn at once, so the count begins again from here
@@ -63,16 +66,6 @@ def begin(
     table.match = Match(game, levels, clock, seed & 0xFFFFFFF, today(table))
     table.match.counted = bool(game.moves)  # a game joined halfway says nothing about a level
     table.unsaved, table.paused = True, False
-
-
-def _put_away(table: "Table") -> None:
-    with table.shell.transient():
-        from tenohira.games.shogi.playing import filing
-
-        trouble = filing.add_to_library(table.match, table.save_match)
-        filing.count_result(table.shell, table.match, table.save_match)
-    if trouble:
-        raise NotKeptError(trouble)
 
 
 def begin_from_options(table: "Table", options: "dict[str, int | str]") -> None:

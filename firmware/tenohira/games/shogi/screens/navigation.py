@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from typing import ParamSpec
 
     from tenohira.games.shogi.game import Game
-    from tenohira.games.shogi.playing.match import Match
     from tenohira.games.shogi.screens.reviewing.review import Source
     from tenohira.games.shogi.screens.table import Table
     from tenohira.ui.screen import Ticks
@@ -55,9 +54,12 @@ class Relay(Screen):
     def tick(self, now: "Ticks") -> None:
         opener, self._open_next = self._open_next, self.open_play
         gc.collect()
-        match = self.table.match
+        table, match = self.table, self.table.match
         if match.game.outcome() and not (match.filed and match.counted):
-            self._file(match)
+            # It ended under a menu, at a power cut, or with no room. New game tells of trouble.
+            table.file_match()
+            table.count_match()
+            table.unsaved = True
         self.suspend()
         opener()
 
@@ -122,15 +124,6 @@ class Relay(Screen):
             from tenohira.games.shogi.screens.editing.editor import Editor
 
             show(Editor(self.shell, self.table))
-
-    def _file(self, match: "Match") -> None:
-        """For a game that ended under a menu, at a power cut, or with the library full."""
-        with self.shell.transient():
-            from tenohira.games.shogi.playing import filing
-
-            filing.add_to_library(match, self.table.save_match)  # New game tells of any trouble
-            filing.count_result(self.shell, match, self.table.save_match)
-        self.table.unsaved = True
 
     def busy(self) -> bool:
         return self.shell.top is self

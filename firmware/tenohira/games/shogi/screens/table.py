@@ -94,6 +94,19 @@ class Table:
         text = save_format.dumps(self.match.save(), len(self.match.times) > _LONGEST_SPELLED_OUT)
         self.shell.storage.save("shogi", save_format.VERSION, text)
 
+    def file_match(self) -> str:
+        """Put the game in the library. Returns why that could not be done, if it could not."""
+        with self.shell.transient():
+            from tenohira.games.shogi.playing.filing import add_to_library
+
+            return add_to_library(self.match, self.save_match)
+
+    def count_match(self) -> None:
+        with self.shell.transient():
+            from tenohira.games.shogi.playing.results import count_result
+
+            count_result(self.shell.storage, self.match, self.save_match)
+
     def lend_position(self) -> "Position":
         """For a studying screen, since another Position would cost 6 KB in one piece."""
         self.lent_from = self.match.game.sfen()

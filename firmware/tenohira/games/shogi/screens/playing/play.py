@@ -72,15 +72,12 @@ class Play(BoardScreen):
 
     def finish(self) -> None:
         """The whole of a game's ending: file it, count it, save it, and show the result."""
-        shell, match, save = self.shell, self.table.match, self.table.save_match
-        with shell.transient():
-            from tenohira.games.shogi.playing import filing
-
-            if trouble := filing.add_to_library(match, save):
-                shell.notify(trouble)
-            filing.count_result(shell, match, save)
-        save()
-        with shell.transient():
+        table = self.table
+        if trouble := table.file_match():
+            self.shell.notify(trouble)
+        table.count_match()
+        table.save_match()
+        with self.shell.transient():
             from tenohira.games.shogi.screens.playing.ending import announce
 
             announce(self)
