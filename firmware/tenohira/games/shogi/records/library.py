@@ -7,7 +7,7 @@ import os
 
 from micropython import const
 
-from tenohira.files import DamagedError, discard, exists, make_folder, set_aside
+from tenohira.files import DamagedError, discard, exists, is_folder, make_folder, set_aside
 from tenohira.games.shogi.game import MAX_PLIES
 from tenohira.games.shogi.records.record import Record, RecordError
 from tenohira.games.shogi.records.save_format import dumps
@@ -145,7 +145,9 @@ class Library:
                 try:
                     shelf.read()
                     self._place(shelf)
-                except DamagedError:
+                except (DamagedError, OSError) as error:
+                    if isinstance(error, OSError) and not is_folder(path):
+                        raise
                     self.damaged.append(path)
                     last_damaged = name
         if last_damaged:

@@ -8,7 +8,7 @@ from binascii import crc32
 
 from micropython import const
 
-from tenohira.files import DamagedError, is_folder, seal, unseal, write_atomically
+from tenohira.files import DamagedError, seal, unseal, write_atomically
 from tenohira.games.shogi.records.save_format import VERSION, escape, format_ending
 from tenohira.games.shogi.records.save_rows import CHUNK_BYTES, parse_ending, read_rows, unescape
 
@@ -72,20 +72,14 @@ def _spliced(whole: "Span", offset: int, length: int, new: bytes) -> "Pieces":
     return (path, start, offset - start), new, (path, after, start + total - after)
 
 
-def read_totals(path: str) -> "tuple[int, int, int, int, str, int, bool]":
-    """A shelf's second row, where its catalogue begins, and whether its size is as it says."""
-    if is_folder(path):
-        raise DamagedError("the library file is a folder")
+def catalogue_rows(catalogue: "Span") -> "Iterator[tuple[bytes, int, int]]":
+    """Each row, its offset, and its record's. Only reading them all closes the file."""
+    path, start, length = catalogue
+    offset = start + length
     with open(path, "rb") as file:
-        head = file.read(_HEAD_BYTES)
-        size = file.seek(0, 2)
-    start = head.find(b"\n", head.find(b"\n") + 1) + 1 or len(head)
-    totals = unseal("library", VERSION, head[:start]).split()
-    try:
-        end, count, listed, stored = map(int, totals[:-1])
-    except ValueError:
-        raise DamagedError("the library file has no totals")
-    return end, count, listed, stored, totals[-1], start, start + listed + stored == size
+        for row, at in read_rows(file, start, offset):
+            yield row, at, offset
+            offset += _record_length(row)
 
 
 class Entry:
@@ -119,34 +113,36 @@ class Shelf:
     def path(self) -> str:
         return "%s/%06d.txt" % (self.folder, self.number)
 
-    def read(self) -> "tuple[Span, Span]":
+    def read(self, path: str = "") -> "tuple[Span, Span]":
         """The spans of the catalogue and of all the records, or DamagedError or NewerError.
 
-        It also learns `end`, `count` and `size`.
+        It also learns `count`, `size` and `end`, the last even if only the totals are sound.
         """
-        path = self.path()
-        end, count, listed, stored, crc, start, fits = read_totals(path)
-        size = start + listed + stored
-        if not fits or _checksum((path, start, listed)) != crc:
-            raise DamagedError("the library file is cut short, or its catalogue is damaged")
-        self.end, self.count, self.size = end, count, size
-        return (path, start, listed), (path, start + listed, stored)
-
-    def rows(self) -> "Iterator[tuple[bytes, int, int]]":
-        """Each row of the catalogue, its offset, and its record's. Read them to the end."""
-        (path, start, _), (_, offset, _) = self.read()
+        path = path or self.path()
         with open(path, "rb") as file:
-            for row, at in read_rows(file, start, offset):
-                yield row, at, offset
-                offset += _record_length(row)
+            head = file.read(_HEAD_BYTES)
+            size = file.seek(0, 2)
+        start = head.find(b"\n", head.find(b"\n") + 1) + 1 or len(head)
+        totals = unseal("library", VERSION, head[:start]).split()
+        try:
+            self.end, count, listed, stored = map(int, totals[:-1])
+        except ValueError:
+            raise DamagedError("the library file has no totals")
+        if start + listed + stored != size or _checksum((path, start, listed)) != totals[-1]:
+            raise DamagedError("the library file is cut short, or its catalogue is damaged")
+        self.count, self.size = count, size
+        return (path, start, listed), (path, start + listed, stored)
 
     def entries(self, first: int, stop: int) -> list[Entry]:
         """A range of its games, counted from the oldest."""
-        rows = enumerate(self.rows())
-        return [Entry(row[0], self.path(), row[2]) for index, row in rows if first <= index < stop]
+        found = []  # by a plain loop: this is near the bottom of a Pico's stack
+        for index, (row, _, offset) in enumerate(catalogue_rows(self.read()[0])):
+            if first <= index < stop:
+                found.append(Entry(row, self.path(), offset))
+        return found
 
     def find(self, game_id: int) -> "Entry | None":
-        found = self._row_of(game_id)
+        found = _row_of(game_id, self.read()[0])
         return Entry(found[0], self.path(), found[2]) if found else None
 
     def add(self, row: bytes, text: bytes, end: int) -> None:
@@ -157,20 +153,15 @@ class Shelf:
         self.replace(game_id, b"", b"")
 
     def replace(self, game_id: int, row: bytes, text: bytes) -> None:
-        if found := self._row_of(game_id):
+        catalogue, records = self.read()
+        if found := _row_of(game_id, catalogue):
             old, at, offset = found
-            catalogue, records = self.read()
             self.write(
                 _spliced(catalogue, at, len(old) + 1, row),
                 _spliced(records, offset, _record_length(old), text),
                 self.end,
                 self.count if row else self.count - 1,
             )
-
-    def _row_of(self, game_id: int) -> "tuple[bytes, int, int] | None":
-        wanted = ("%d\t" % game_id).encode()
-        found = [row for row in self.rows() if row[0].startswith(wanted)]
-        return found[0] if found else None
 
     def absorb(self, newer: "Shelf") -> None:
         own, other = self.read(), newer.read()
@@ -183,6 +174,14 @@ class Shelf:
         head = seal("library", VERSION, totals)
         write_atomically(self.path(), chunks(head, *(catalogue + records)))
         self.end, self.count, self.size = end, count, len(head) + listed + stored
+
+
+def _row_of(game_id: int, catalogue: "Span") -> "tuple[bytes, int, int] | None":
+    wanted, found = ("%d\t" % game_id).encode(), None
+    for row in catalogue_rows(catalogue):
+        if row[0].startswith(wanted):
+            found = row
+    return found
 
 
 def _record_length(row: bytes) -> int:

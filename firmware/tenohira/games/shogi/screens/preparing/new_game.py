@@ -120,16 +120,18 @@ class NewGame(Form):
         self.shell.pop()
 
     def _ask(self) -> None:
+        self.shell.defer(self._check_old_game)  # a tap has used much of a Pico's stack already
+
+    def _obstacle(self) -> str:
         with self.shell.transient():
             from tenohira.games.shogi.playing.filing import obstacle
 
-            trouble = obstacle(self.table.match)
-        self.shell.defer(lambda: self._ask_about(trouble))  # once that code is freed
+            return obstacle(self.table.match)
 
-    def _ask_about(self, trouble: str) -> None:
+    def _check_old_game(self) -> None:
         """The game in play is not left before the player knows what becomes of it."""
         game = self.table.match.game
-        if trouble:
+        if trouble := self._obstacle():
             self._offer_choice(trouble)
         elif game.moves and not game.outcome():
             question = tr(
@@ -138,7 +140,7 @@ class NewGame(Form):
             )
             self.shell.confirm(question, tr("Abandon", "中断する"), self._begin)
         else:
-            self._begin()
+            self.shell.defer(self._begin)
 
     def _begin(self, keep_old: bool = True) -> None:
         table, seed = self.table, self.shell.new_seed()
