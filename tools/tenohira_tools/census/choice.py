@@ -29,6 +29,9 @@ _RESIDENT = {
     "tenohira.shell.shell:Shell.recover",
     "tenohira.shell.stack:ScreenStack.close_down_to",
     "tenohira.shell.modules:release",
+    # A game may call these with the heap locked, as Castles does.
+    "tenohira.rng:Random.choice",
+    "tenohira.rng:Random.shuffle",
     # These are hot outside the simulator: on a board, and in `doctor`.
     "tenohira.shell.shell:Shell.run",
     "tenohira.games.shogi.position:Position.perft",
