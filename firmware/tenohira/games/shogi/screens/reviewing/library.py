@@ -32,7 +32,7 @@ class Games(Screen):
         self.library: Library | None = None
         self.text = tr("Finished games are kept here.", "終わった対局がここに残ります。")
         self._asking = False  # whether to delete the selected game
-        self._ahead: list[Entry] = []  # the rest of a page, from the index `_next`
+        self._ahead: list[tuple[str, str]] = []  # the rest of a page, from the index `_next`
         self._next = 0
         try:
             self.library = Library()
@@ -42,6 +42,7 @@ class Games(Screen):
                     "壊れた棋譜を %s に移しました。",
                 )
                 shell.notify(text % path)
+            self._read_from(index - index % self._page_size())
         except NewerError:
             self.text = tr("The library needs a newer Tenohira.", "新しい版で作られた棋譜です。")
         except OSError:
@@ -60,7 +61,7 @@ class Games(Screen):
             title = tr("Delete this game?", "この棋譜を削除しますか？")
             choices = (
                 ("no", tr("Cancel", "やめる"), lambda: self._ask(False)),
-                ("yes", tr("Delete", "削除"), self._remove),
+                ("yes", tr("Delete", "削除"), lambda: self.shell.defer(self._remove)),
             )
         title_bar(self, title)
         box = 0, theme.BAR, self.width, self.height - 2 * theme.BAR
@@ -80,8 +81,20 @@ class Games(Screen):
     def _row(self, index: int) -> "tuple[str, str]":
         """A page's rows are asked for in order, so they are read together."""
         if index != self._next or not self._ahead:
-            self._ahead = self._entries(index, 4 if self.width > self.height else 7)
-        entry, self._next = self._ahead.pop(0), index + 1
+            self._read_from(index)
+        self._next = index + 1
+        return self._ahead.pop(0)
+
+    def _page_size(self) -> int:
+        return 4 if self.width > self.height else 7
+
+    def _read_from(self, index: int) -> None:
+        """Also called before the list is built, which leaves a Pico little of its stack."""
+        self._next, self._ahead = index, []
+        for entry in self._entries(index, self._page_size()):
+            self._ahead.append(self._describe(entry))
+
+    def _describe(self, entry: "Entry") -> "tuple[str, str]":
         room, start = self.width // 2 - 26, entry.start()
         names = [
             BODY.fit(player_name(name) or side_name(side, start), room)
@@ -107,7 +120,8 @@ class Games(Screen):
             self.shell.notify(tr("This game is damaged.", "この棋譜は壊れています。"))
 
     def _ask(self, asking: bool) -> None:
-        self._asking, self._ahead = asking, []
+        self._asking = asking
+        self._read_from(self.selected - self.selected % self._page_size())
         self.rebuild()
 
     def _remove(self) -> None:
