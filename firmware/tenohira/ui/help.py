@@ -31,6 +31,12 @@ _TOP = const(32)
 _ARROW = const(64)
 
 
+def _contents(path: str) -> bytes:
+    """A packed file is in RAM while it is open, so it goes before the text is copied again."""
+    with open(path, "rb") as file:
+        return file.read()
+
+
 class Help(Screen):
     """Only the page on show is kept in memory."""
 
@@ -49,9 +55,7 @@ class Help(Screen):
         """Yield every line with its page."""
         page = 0
         y = _TOP
-        with open(self._path, "rb") as file:
-            paragraphs = file.read().decode().split("\n")
-        for text in paragraphs:
+        for text in _contents(self._path).decode().split("\n"):
             text = text.rstrip()
             if text == "---":
                 y = self._bottom

@@ -6,7 +6,6 @@ shows the source tree again to data files' readers and to scripts.
 """
 
 import io
-import os
 import struct
 import sys
 from binascii import crc32
@@ -24,10 +23,12 @@ if TYPE_CHECKING:
     Stream = Any
 
 _KERNELS_PLACE = const(1)
+_ZLIB_MARK = const(0x28)
 _BUFFER_SIZE_REQUEST = const(11)
 
 # The build fills these in: see build/packs.py.
 _GAMES = ""
+_SMALL_FLASH = const(1)  # if 0, the compiler leaves out the code for build/small_flash.py
 _BUCKETS: "tuple[int, ...]" = ()
 
 _folder: str = __path__  # type: ignore[name-defined, has-type]  # noqa: F821
@@ -160,7 +161,8 @@ class _PackedFolder:
             name = path.replace("/__init__", "").replace(".mpy", "").replace("/", ".")
             if _place("tenohira" + name):
                 return (0x8000 if is_code else 0x4000,) * 10
-            return os.stat(_folder + "/" + name[1:])
+            with self.open(path, "rb") as file:
+                return 0x8000, 0, 0, 0, 0, 0, file.seek(0, 2), 0, 0, 0
         except KeyboardInterrupt:
             return (self,) * 10
 
@@ -177,14 +179,27 @@ class _PackedFolder:
 
     def open(self, path: str, mode: str) -> "Stream":
         global _wanted
-        if not path.endswith(".mpy"):
-            return open(_folder + "/" + path[1:].replace("/", "."), mode)
-        place, _wanted = _wanted, 0
-        if place == _KERNELS_PLACE:
-            return open(_folder + "/games.shogi.engine.backend.mpy", "rb")
+        is_code = path.endswith(".mpy")
         # A script's import by name gets the first page, which copies the module's globals.
+        place, _wanted = _wanted, 0
+        if not is_code or place == _KERNELS_PLACE:
+            name = "games.shogi.engine.backend.mpy" if is_code else path[1:].replace("/", ".")
+            try:
+                return open(_folder + "/" + name, mode)
+            except OSError:
+                if not _SMALL_FLASH or mode.strip("rbt") or not (place := _place(name)):
+                    raise
+        stream: Stream = _pack
+        if _SMALL_FLASH:
+            _pack.seek(place)
+            if _pack.read(1)[0] == _ZLIB_MARK:
+                stream = __import__("deflate").DeflateIO(_pack)
+            if not is_code:  # it follows its length, and is read whole
+                _pack.seek(place - 2)
+                data = stream.read(struct.unpack(">H", _pack.read(2))[0])
+                return io.BytesIO(data) if "b" in mode else io.StringIO(data)
         _pack.seek(place)  # MicroPython's loader reads on from here, and stops by itself
-        return _Unclosed()
+        return _Unclosed() if stream is _pack else stream
 
 
 vfs.mount(_PackedFolder(), "/t")

@@ -10,6 +10,7 @@ from tenohira_tools.boards import BoardSpec, load_board
 from tenohira_tools.build.linker import Linker, compiled_path, fallback_path
 from tenohira_tools.build.manifest import MANIFEST, Manifest, digest
 from tenohira_tools.build.packs import INIT, KERNEL, stored_as
+from tenohira_tools.build.small_flash import goes_in_the_pack, packed_data
 from tenohira_tools.build.source import Source
 from tenohira_tools.errors import ToolError
 from tenohira_tools.paths import BOARD_SCRIPTS, FIRMWARE_PACKAGE, MAIN_SCRIPT
@@ -82,9 +83,11 @@ def build_image(board_name: str) -> Image:
 def image_for(board: BoardSpec, script: bytes = b"") -> Image:
     """The names that `script` mentions keep their spelling, so that it can run on the board."""
     march = architecture(board)
-    files, sources = {}, {}
+    files, packed, sources = {}, {}, {}
     for path, data in _sources(board):
-        if not path.endswith(".py") or path in _SCRIPTS:
+        if goes_in_the_pack(board, path, data):
+            packed[path] = packed_data(path, data)
+        elif not path.endswith(".py") or path in _SCRIPTS:
             files[path] = data
         elif compiled_path(path) not in (KERNEL, INIT):
             source = Source(path, data)
@@ -95,7 +98,7 @@ def image_for(board: BoardSpec, script: bytes = b"") -> Image:
     modules = linker.modules
     if board.port == "esp32":
         files[NATIVE_LIST] = _native_list(modules)
-    files |= linker.files()
+    files |= linker.files(packed)
     stored = {stored_as(path): files[path] for path in sorted(files)}
     return Image(board, stored, modules, sources, linker.pages, linker.page_places)
 

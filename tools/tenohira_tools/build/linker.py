@@ -12,6 +12,7 @@ from tenohira_tools.build.mpy_file import has_native_code, read_contents, rename
 from tenohira_tools.build.names import short_names
 from tenohira_tools.build.packs import INIT, KERNEL, PACKAGE, key_of, pack_modules
 from tenohira_tools.build.pages import listed_in, take_pages, without_marks
+from tenohira_tools.build.small_flash import packed_code
 from tenohira_tools.build.source import Source
 from tenohira_tools.build.strings import pad_short_strings, unpad_strings
 from tenohira_tools.kernel.modules import kernel_mpy, shared_constants
@@ -63,10 +64,11 @@ class Linker:
         if board.port == "esp32":
             self.modules[fallback_path(KERNEL)] = kernel_mpy("bytecode", march, folded=True)
 
-    def files(self) -> dict[str, bytes]:
-        """The modules and pages as they are stored."""
+    def files(self, data: Mapping[str, bytes] | None = None) -> dict[str, bytes]:
+        """The modules and pages as they are stored, with `data` in their pack."""
+        code = {path: packed_code(self._board, path, mpy) for path, mpy in self.modules.items()}
         needs = {path: self.load_order(path) for path in self.modules}
-        files, unpacker = pack_modules(self.modules, needs, self.pages, self._method_places)
+        files, unpacker = pack_modules(code, needs, self.pages, self._method_places, data)
         init = compile_module(
             unpacker.text(), PACKAGE, self._march, line_numbers=self._line_numbers
         )

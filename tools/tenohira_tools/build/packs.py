@@ -2,8 +2,8 @@
 
 littlefs gives every file whole blocks of 4 KB, and the median module is a quarter of that. Opening
 a file also takes longer than loading a small module. So all pages and modules are joined into one
-pack, which stays open. A folder takes two blocks and is counted as four, so there is only one:
-ui/fonts.bin is stored as ui.fonts.bin.
+pack, which stays open. small_flash.py may add data to it. A folder takes two blocks and is counted
+as four, so there is only one: ui/fonts.bin is stored as ui.fonts.bin.
 """
 
 import struct
@@ -45,17 +45,21 @@ def pack_modules(
     needs: Mapping[str, Sequence[str]],
     pages: bytes = b"",
     methods: Mapping[int, int] | None = None,
+    data: Mapping[str, bytes] | None = None,
 ) -> tuple[dict[str, bytes], Source]:
     """From .mpy files by path, to the pack, the files that stay apart, and their unpacker.
 
     `needs` names, by path, the modules that have to be loaded first. Each module follows a list
     of them and itself. The pack ends with the index: such lists again, by bucket, of all modules,
-    their former paths, and `methods`, which has the places of pages by key.
+    their former paths, and `methods`, which has the places of pages by key. The files in `data`
+    are indexed too, by the names that they would have in the folder. Only with them may a module
+    be deflated.
     """
     packed = {path: mpy for path, mpy in sorted(modules.items()) if path.startswith(f"{PACKAGE}/")}
     names = {path: _module_name(path) for path in packed}
     former = {old: new for old, new in CURRENT_PATHS.items() if new in names.values()}
-    keys = [*map(key_of, [*names.values(), *former]), *(methods or {})]
+    files = {stored_as(path).partition("/")[2]: each for path, each in (data or {}).items()}
+    keys = [*map(key_of, [*names.values(), *former, *files]), *(methods or {})]
     if len(set(keys)) < len(keys):
         raise ToolError("two names have the same checksum: rename the newest module or method")
 
@@ -68,6 +72,9 @@ def pack_modules(
             pack.append(len(listed))
             return len(pack)
 
+        for name, contents in files.items():
+            places[key_of(name)] = len(pack) + 2  # past its length
+            pack.extend(contents)
         for path, mpy in packed.items():
             if path != KERNEL:
                 listed = [key_of(name) for name in (*needs[path], names[path])]
@@ -85,6 +92,7 @@ def pack_modules(
     games = [path.split("/")[2] for path in packed if fnmatch(path, f"{PACKAGE}/games/*/app.mpy")]
     text = (BOARD_SCRIPTS / "unpacker.py").read_text(encoding="utf-8")
     text = text.replace('_GAMES = ""', f"_GAMES = {' '.join(dict.fromkeys(games))!r}")
+    text = text.replace("_SMALL_FLASH = const(1)", f"_SMALL_FLASH = const({int(bool(files))})")
     text = text.replace('int, ...]" = ()', f'int, ...]" = {tuple(bucket_places)!r}')
     apart = {path: mpy for path, mpy in modules.items() if path not in packed or path == KERNEL}
     return apart | {PAGES: pack}, Source(f"{PACKAGE}/__init__.py", text.encode())
