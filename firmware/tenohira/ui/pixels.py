@@ -55,7 +55,8 @@ def blend(
     a colour for `ink` the bytes are its alpha (up to 32). The other inks are named above.
     """
     source = ptr8(indices)
-    palette = ptr16(colours.palette if ink == STREAMED else colours)
+    is_streamed = ink == STREAMED
+    palette = ptr16(colours.palette if is_streamed else colours)
     target = ptr16(band)
     view = ptr16(window)
     left = x if x > view[3] else view[3]
@@ -72,7 +73,7 @@ def blend(
     rows_left = rows
     while rows_left:
         end = x + columns
-        if ink == STREAMED and (at | (size - 1 - at)) >> 31:  # outside that block
+        if is_streamed and (at | (size - 1 - at)) >> 31:  # outside that block
             at += start
             size = int(colours.block)
             start = int(fetch(at, at + rows_left * width * step, size, colours, indices))
@@ -126,13 +127,16 @@ def fetch(out: int, at: int, size: int, sheet: object, into: object) -> int:
     layout = ptr16(sheet.layout)
     number = out // size
     start = number * size
-    first = (at if at < out else out) - start
-    last = at + out - first - start - start
-    first &= ~(first >> 31)  # at least 0
+    first = out - start
+    last = at - start
+    if last < first:
+        first = last & ~(last >> 31)  # at least 0
+        last = out - start
     colours = layout[0]
     place = layout[number + 1] if colours else layout[1] + start
-    sheet.file.seek(place)
-    sheet.file.readinto(sheet.room)
+    file = sheet.file
+    file.seek(place)
+    file.readinto(sheet.room)
     if colours:
         at = layout[number + 2] - place
         out = size
@@ -209,12 +213,14 @@ def cache_glyph(
     source = ptr8(bucket)
     store = ptr8(cache)
     places = ptr16(slots)
-    key = (face << 16) | code
     at = 0
-    while at + _GLYPH_HEADER <= end and source[at] | source[at + 1]:
+    while at + _GLYPH_HEADER <= end:
+        found = source[at] | (source[at + 1] << 8)
+        if not found:
+            break
         bits = source[at + 4] * source[at + 5] << (1 + (source[at + 3] >> 7))
         size = _GLYPH_HEADER + (bits + 7 >> 3)
-        if (source[at] | (source[at + 1] << 8) | ((source[at + 2] >> 5) << 16)) == key:
+        if not (found ^ code) | ((source[at + 2] >> 5) ^ face):
             place = places[_LAST_SLOT + 1]
             if place + size > places[_LAST_SLOT + 2]:
                 slot = _LAST_SLOT + 1
@@ -264,9 +270,10 @@ def draw_glyphs(x: int, y: int, ink: int, font: object, band: object, window: ob
         position += 1
         code = codes[position]
         advance = widths[0 if code >> 8 else code]
-        if code != 0x20 and x + advance + 2 > view[3]:
+        if code - 0x20 and x + advance + 2 > view[3]:
             at = places[(code + face * 43) & _LAST_SLOT]
-            if at == 0 or store[at] | store[at + 1] << 8 != code or store[at + 2] >> 5 != face:
+            found = store[at] | (store[at + 1] << 8)
+            if not at or (found ^ code) | ((store[at + 2] >> 5) ^ face):  # not this glyph
                 at = int(glyphs.fetch(code, face))
             top = y + (store[at + 3] & 0x1F)
             width = store[at + 4]
@@ -297,9 +304,12 @@ def add_damage(count: int, rectangles: object) -> int:
         new = count << 2
         nearest = -1
         least = 0x100000 if count == _MAX_DAMAGE else _MERGE_SLACK
-        for other in range(0, new, 4):
+        other = 0
+        while other - new:
             both = old_area = new_area = 1
-            for axis in range(2):
+            axis = 2
+            while axis:
+                axis -= 1
                 low = damage[other + axis]
                 high = damage[other + axis + 2]
                 start = damage[new + axis]
@@ -315,6 +325,7 @@ def add_damage(count: int, rectangles: object) -> int:
             if waste < least:
                 least = waste
                 nearest = other
+            other += 4
         if nearest < 0:
             return count + 1
         # The last old rectangle fills the gap, and the merged one takes its place.
