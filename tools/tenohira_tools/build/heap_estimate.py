@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from tenohira_tools.build.image import Image
 from tenohira_tools.build.mpy_file import Contents, read_contents, read_each
-from tenohira_tools.build.packs import KERNEL, PAGES
+from tenohira_tools.build.packs import KERNEL
 
 _GAMES = "tenohira.games."
 _SHELL = ("board", "tenohira.shell.boot", "tenohira.shell.shell", "tenohira.ui.dialogs")
@@ -35,7 +35,7 @@ class Load:
 
 def heaviest_load(image: Image) -> Load:
     contents = {name: read_contents(mpy) for name, mpy in _modules(image)}
-    page_names = {name for page in read_each(image.files[PAGES]) for name in page.names}
+    page_names = {name for page in read_each(image.pages) for name in page.names}
 
     def loads_of(game: str) -> Iterator[Load]:
         own = [name for name in image.sources if name.startswith(f"{_GAMES}{game}.")]
