@@ -75,7 +75,9 @@ def _answer() -> None:
         reply = [eval(question, globals()), None]
     except Exception as error:
         reply = [None, repr(error)]
-    print("\x1e" + json.dumps(reply))
+    print(end="\x1e")
+    json.dump(reply, sys.stdout)  # A long answer may find no room in one piece.
+    print()
 
 
 def _on_pulse(pin: Pin) -> None:
