@@ -11,7 +11,7 @@ ROOMY_HEAP = const(300_000)
 # Below this, modules lose their line numbers, and garbage is collected early at all times.
 TINY_HEAP = const(200_000)
 # Left until the heap is full, garbage would scatter new code and widgets among useless gaps.
-GARBAGE_WHILE_LOADING = const(10_000)
+GARBAGE_WHILE_LOADING = const(20_000)
 GARBAGE_ON_A_TINY_HEAP = const(5_000)
 
 _lockable = True

@@ -9,7 +9,7 @@ from tenohira_tools.build.methods import without_need_of_stubs
 from tenohira_tools.build.pages import PAGED_LIST
 from tenohira_tools.build.source import Source
 from tenohira_tools.census.calls import Calls
-from tenohira_tools.census.choice import MOST_FRAMES, frames
+from tenohira_tools.census.choice import MOST_STACK_BYTES, firmware_sources, stack_bytes
 from tenohira_tools.census.tour import scripted_tour
 
 LISTED = set(PAGED_LIST.read_text().split())
@@ -19,10 +19,12 @@ REMEDY = "run `python -m tenohira_tools.census`"
 def test_nothing_paged_is_polled_or_paints_or_overfills_the_stack():
     calls = Calls()
     scripted_tour(calls, "pico-restouch")
-    hot = calls.polled() | calls.painters()
+    hot = calls.polled() | calls.painters() | calls.under_lock
     assert {"tenohira.shell.shell:Shell._may_interrupt", "tenohira.ui.canvas:Canvas.text"} <= hot
     assert LISTED & hot == set(), REMEDY
-    assert max(frames(stack, LISTED) for stack in calls.stacks) <= MOST_FRAMES, REMEDY
+    stubless = without_need_of_stubs(firmware_sources())
+    deepest = max(stack_bytes(stack, LISTED, stubless) for stack in calls.stacks)
+    assert deepest <= MOST_STACK_BYTES, REMEDY
 
 
 def test_every_page_can_be_read_in(micropython, tmp_path):
@@ -56,7 +58,10 @@ class Child(Base):
     def unbound(self): pass
     @property
     def decorated(self): pass
+    def held(self): pass
 Child.unbound(Child())
+Child().own()
+action = Child().held
 """
     found = without_need_of_stubs([Source("game.py", text.encode())])
     assert found == {"game:Base.plain", "game:Base.overridden", "game:Child.own"}

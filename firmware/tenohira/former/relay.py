@@ -1,7 +1,7 @@
 """Going to a screen by its name."""
 
 from tenohira.former.table import SCREENS
-from tenohira.games.shogi.screens import navigation
+from tenohira.games.shogi.screens.navigation import Relay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,16 +14,3 @@ def switch(table: "Table", screen: str, *arguments: object) -> None:
         table.relay.switch(shell.home)
     else:
         table.relay.switch(shell.open, SCREENS + screen, table, *arguments)
-
-
-class Relay(navigation.Relay):
-    def finish(self) -> None:
-        self.switch(self._finish_in_play)
-
-    def _finish_in_play(self) -> None:
-        with self.shell.opening() as show:
-            from tenohira.games.shogi.screens.playing.play import Play
-
-            play = Play(self.shell, self.table)
-            show(play)
-        play.finish()

@@ -3,30 +3,44 @@
 from tenohira.former.board_screen import BoardScreen
 from tenohira.former.relay import switch
 from tenohira.games.shogi.screens.reviewing import review
+from tenohira.games.shogi.screens.reviewing.desk import Desk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenohira.games.shogi.screens.reviewing.review import Source
+    from tenohira.games.shogi.screens.reviewing.desk import Source
     from tenohira.games.shogi.screens.table import Table
     from tenohira.ui.host import Host
 
     Back = tuple[object, ...]
 
 
+class _CoveredDesk(Desk):
+    """It is not on the stack of screens: its review is, and stays under the others."""
+
+    def _open_board(self) -> None:
+        pass
+
+    def list_moves(self) -> None:
+        self.shell.defer(self._open_move_list)
+
+    def analyse(self) -> None:
+        self.shell.defer(self._open_analysis)
+
+
 class Review(review.Review):
     command = BoardScreen.command
 
     def __init__(self, shell: "Host", table: "Table", source: "Source", back: "Back" = ()) -> None:
-        super().__init__(shell, table, source)
-        if back:
-            self.back = lambda: switch(table, str(back[0]), *back[1:])
+        leave = (lambda: switch(table, str(back[0]), *back[1:])) if back else shell.pop
+        super().__init__(_CoveredDesk(shell, table, source, leave))
+        self.scores, self.best = self.desk.scores, self.desk.best
 
     def obey(self, name: str) -> None:
         actions = {
-            "menu": lambda: self._show_row(True),
-            "close": lambda: self._show_row(False),
-            "list": self.list_moves,
-            "analysis": self.analyse,
+            "menu": self.swap_buttons,
+            "close": self.swap_buttons,
+            "list": self.desk.list_moves,
+            "analysis": self.desk.analyse,
             "comment": self.open_comment,
             "play": self.play_from_here,
             "flip": self.flip,
@@ -36,6 +50,15 @@ class Review(review.Review):
             "previous": self.step_back,
         }
         actions.get(name, self.step_on)()
+
+    def correction(self) -> str:
+        return self.desk.correction()
+
+    def close(self) -> None:
+        self.desk.close()
+
+    def state(self) -> "dict[str, object]":
+        return self.desk.state()
 
 
 create = Review

@@ -152,6 +152,8 @@ class Shell(ScreenStack):
         due = self.tick_due
         if self.changed or (due is not None and time.ticks_diff(now, due) >= 0):
             self._tick(now)
+        while self._deferred:
+            self._run_deferred()
         modules.relax()
         if self._messages and not self.stylus.down and self._may_interrupt():
             self._show_message()

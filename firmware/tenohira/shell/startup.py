@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 from tenohira import substitute
 from tenohira.files import exists
@@ -55,6 +56,16 @@ def load_native(names: "Sequence[str]") -> bool:
     return all_native
 
 
+def _build_board() -> "Board":
+    """The board's own modules are not needed again, unless a device refers to them."""
+    before = tuple(sys.modules)
+    built: Board = __import__("board").build()
+    for name in tuple(sys.modules):
+        if name not in before and "." not in name and name != "machine":
+            del sys.modules[name]
+    return built
+
+
 def assemble(
     board: "Board | None", native_modules: "Sequence[str] | None", resuming: bool
 ) -> "Shell":
@@ -64,7 +75,7 @@ def assemble(
         native_modules = _listed_native(resuming)
     all_native = load_native(native_modules)
     if board is None:
-        board = __import__("board").build()
+        board = _build_board()
     gc.collect()
     buffers = tuple(bytearray(size) for size in board.buffer_sizes)
 

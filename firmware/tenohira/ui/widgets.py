@@ -115,6 +115,7 @@ class Button(Label):
 
     _margin = 4
     pressed = False
+    interactive = True
 
     def __init__(
         self,
@@ -127,7 +128,6 @@ class Button(Label):
     ) -> None:
         super().__init__(box, text, font, theme.TEXT, CENTRE)
         self.id = id
-        self.interactive = True
         self.action = action
         self.primary = primary
         if action is None:

@@ -5,6 +5,7 @@ and filed under a checksum. A view of the package's one flat folder serves those
 shows the source tree again to data files' readers and to scripts.
 """
 
+import builtins
 import io
 import struct
 import sys
@@ -128,12 +129,16 @@ def page_in(offset: int, owner: "dict[str, object]") -> "Function":
 
 def paged_method(self: "Instance", name: str) -> object:
     """The `__getattr__` of a class whose paged methods have left no stubs."""
-    paged_class = self.paged_class
-    while paged_class:
-        key, owner, paged_class = paged_class  # and the same of its base
+    kind: Any = type(self)
+    holder, usual = kind, kind.paged_class
+    while hasattr(holder, "paged_class"):
+        key, owner = holder.paged_class
         if offset := _place(key ^ _key(name)):
-            # Not the method itself, whose code would stay for as long as a button held it.
-            return lambda *args, **keywords: page_in(offset, owner)(self, *args, **keywords)
+            # Only a class can bind a method, and a wrapper would take two calls' worth of stack.
+            kind.paged_class = page_in(offset, owner)
+            method, kind.paged_class = self.paged_class, usual
+            return method
+        holder = holder.__bases__[0]
     raise AttributeError(name)
 
 
@@ -202,5 +207,7 @@ class _PackedFolder:
         return _Unclosed() if stream is _pack else stream
 
 
+# Here they take no place in the globals of each module.
+builtins.page_in, builtins.paged_method = page_in, paged_method  # type: ignore[attr-defined]
 vfs.mount(_PackedFolder(), "/t")
 __path__ = "/t"

@@ -96,6 +96,7 @@ def image_for(board: BoardSpec, script: bytes = b"") -> Image:
     scripts |= {file.name: file.read_bytes() for file in BOARD_SCRIPTS.glob("*.py")}
     linker = Linker(board, march, sources, [Source(path, data) for path, data in scripts.items()])
     modules = linker.modules
+    files["main.py"] = linker.link_script(Source("main.py", files["main.py"]))
     if board.port == "esp32":
         files[NATIVE_LIST] = _native_list(modules)
     files |= linker.files(packed)

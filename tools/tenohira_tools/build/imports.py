@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from tenohira.heap import GARBAGE_WHILE_LOADING
 from tenohira_tools.build.packs import MOUNT_POINT, PACKAGE, key_of
+from tenohira_tools.build.pages import PAGE_OWNER
 from tenohira_tools.build.source import Source
 
 BY_NAME = f"""\
@@ -30,6 +31,8 @@ def link_imports(source: Source, modules: Collection[str]) -> list[str]:
     is_viper = bool(source.native_decorators())
     rewritten: dict[ast.ImportFrom, list[str]] = {}
     for statement, origin, alias in source.imports():
+        if origin == PAGE_OWNER:
+            continue  # one import of many names is shorter and quicker than many of one
         parts, name = rewritten.setdefault(statement, []), alias.asname or alias.name
         if (origin, name) == ("micropython", "const") or (origin == _CASTS and is_viper):
             continue  # the compiler knows these by their spelling

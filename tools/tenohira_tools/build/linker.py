@@ -8,7 +8,7 @@ from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.constants import fold_constants, fold_kernel_constants
 from tenohira_tools.build.imports import BY_NAME, link_imports
 from tenohira_tools.build.methods import without_need_of_stubs
-from tenohira_tools.build.mpy_file import has_native_code, read_contents, rename
+from tenohira_tools.build.mpy_file import has_native_code, keep_first_lines, read_contents, rename
 from tenohira_tools.build.names import short_names
 from tenohira_tools.build.packs import INIT, KERNEL, PACKAGE, key_of, pack_modules
 from tenohira_tools.build.pages import listed_in, take_pages, without_marks
@@ -72,7 +72,12 @@ class Linker:
         init = compile_module(
             unpacker.text(), PACKAGE, self._march, line_numbers=self._line_numbers
         )
-        return files | {INIT: init}
+        return files | {INIT: self._trim_lines(init)}
+
+    def link_script(self, script: Source) -> bytes:
+        """An import by name would keep a copy of the module's globals, and of its packages'."""
+        link_imports(script, self._linked)
+        return script.text()
 
     def load_order(self, path: str) -> list[str]:
         """All that a module imports, each after its own imports."""
@@ -110,7 +115,11 @@ class Linker:
         else:
             text = without_marks(text)
         linked = Source(source.path, text)
-        self.modules[path], self._needs[path] = self._compile(linked, self._line_numbers)
+        mpy, self._needs[path] = self._compile(linked, self._line_numbers)
+        self.modules[path] = self._trim_lines(mpy)
+
+    def _trim_lines(self, mpy: bytes) -> bytes:
+        return mpy if self._board.heap_bytes >= ROOMY_HEAP else keep_first_lines(mpy)
 
     def _compile(self, source: Source, line_numbers: bool) -> tuple[bytes, list[str]]:
         """The .mpy, and the modules that it imports."""

@@ -49,13 +49,18 @@ def read_each(modules: bytes) -> Iterator[Contents]:
 
 
 def _read_module(stream: io.BytesIO) -> Contents:
+    contents = _read_tables(stream)
+    _read_function(stream, contents)
+    return contents
+
+
+def _read_tables(stream: io.BytesIO) -> Contents:
     stream.read(4)
     contents = Contents()
     name_count, constant_count = _number(stream), _number(stream)
     contents.names = [_read_name(stream) for _ in range(name_count)]
     for _ in range(constant_count):
         _read_constant(stream, contents)
-    _read_function(stream, contents)
     return contents
 
 
@@ -97,6 +102,43 @@ def edit_strings(mpy: bytes, edit: Callable[[bytes], bytes]) -> bytes:
             stream.read(length + (kind == _BYTES))
         parts.append(mpy[start : stream.tell()])
     return b"".join([*parts, stream.read()])
+
+
+def keep_first_lines(mpy: bytes) -> bytes:
+    """Cut each function's table of line numbers down to the line of its first statement."""
+    if has_native_code(mpy):
+        return mpy
+    stream = io.BytesIO(mpy)
+    _read_tables(stream)
+    parts = [mpy[: stream.tell()]]
+    while stream.tell() < len(mpy):
+        header = _number(stream)
+        code = _with_first_line(stream.read(header >> 3))
+        parts += [encode_number(len(code) << 3 | header & 7), code]
+        parts += [encode_number(_number(stream))] if header & 4 else []  # its children follow
+    return b"".join(parts)
+
+
+def _with_first_line(code: bytes) -> bytes:
+    """A function begins with its signature, two sizes, its names and its lines: see py/bc.h."""
+    stream = io.BytesIO(code)
+    signature, sizes = _groups(stream), _groups(stream)
+    arguments = signature[0] & 3
+    arguments += sum((byte & 4 | byte >> 3 & 1) << at for at, byte in enumerate(signature[1:]))
+    start = stream.tell()
+    end = start + sum((byte >> 1 & 63) << 6 * at for at, byte in enumerate(sizes))
+    for _ in range(1 + arguments):
+        _number(stream)
+    kept = min(stream.tell() + 1 + (code[stream.tell()] >> 7), end)
+    length = kept - start
+    sizes = bytes(byte & 129 | (length >> 6 * at & 63) << 1 for at, byte in enumerate(sizes))
+    return signature + sizes + code[start:kept] + code[end:]
+
+
+def _groups(stream: io.BytesIO) -> bytes:
+    """The bytes up to one without its top bit."""
+    groups = stream.read(1)
+    return groups + _groups(stream) if groups[0] & 128 else groups
 
 
 def _read_name(stream: io.BytesIO) -> bytes:

@@ -12,11 +12,14 @@ from tenohira_tools.errors import ToolError
 
 PAGED_LIST = Path(__file__).with_name("paged.txt")
 """Written by tenohira_tools.census: a function on each line, as `module:Class.method`."""
+PAGE_OWNER = "page_owner"
+"""The module from which a page imports the globals of its own."""
 
 _DECORATOR = "paged"
 _MARKER_MODULE = "tenohira.paging"
 _STUB = "def {}(*args, **keywords): return page_in({}, globals())(*args, **keywords)"
-_HOOK = "__getattr__ = paged_method; paged_class = {}, globals(), getattr({}, 'paged_class', 0)"
+# The two names that it deletes are never read, and leave their places to its own.
+_HOOK = "del __module__, __qualname__; __getattr__ = paged_method; paged_class = {}, globals()"
 _LASTING = (ast.Lambda, ast.FunctionDef, ast.ClassDef, ast.Yield, ast.YieldFrom, ast.Global)
 
 
@@ -56,8 +59,7 @@ def take_pages(
     index, and return the key of the method's class. Otherwise the function leaves a stub.
     """
     module = _Module(text, listed)
-    lines, imported = list(module.lines), set()
-    classes = {each.name: each for each in module.body if isinstance(each, ast.ClassDef)}
+    lines, hooked = list(module.lines), set()
     for function, owner in module.paged:
         if node := _outlasts_a_call(function):
             kind = type(node).__name__
@@ -65,16 +67,13 @@ def take_pages(
         offset = store(module.page(function, owner))
         if not (key := enter(owner, function.name, offset)):
             _put(lines, function, _STUB.format(function.name, offset))
-            imported.add("page_in")
-        elif first := classes.pop(owner, None):
-            _put(lines, function, _HOOK.format(key, *map(ast.unparse, first.bases), None))
-            imported.add("paged_method")
+        elif owner not in hooked:
+            _put(lines, function, _HOOK.format(key))
+            hooked.add(owner)
         else:
             _put(lines, function, "pass")
     for helper in module.helpers.values():
         _put(lines, helper, "pass")
-    if imported:  # on the first line, since every line keeps its number
-        lines[0] = f"from tenohira import {', '.join(sorted(imported))}; {lines[0]}"
     return module.finish(lines)
 
 
@@ -116,7 +115,7 @@ class _Module:
         if owner:
             lines[at - 1] = "if 1:"  # keeps the method's indentation legal
         if shared := sorted(used & set(_globals(self.body)) - copied.keys() - {"const"}):
-            lines[0] = "from page_owner import " + ", ".join(shared)
+            lines[0] = f"from {PAGE_OWNER} import " + ", ".join(shared)
         return "\n".join(lines).encode()
 
     def finish(self, lines: list[str]) -> bytes:
@@ -156,8 +155,10 @@ def _private_name(statement: ast.stmt) -> str:
     match statement:
         case ast.FunctionDef(name, decorator_list=[]) if name.startswith("_"):
             return name
-        case ast.Assign([ast.Name(name)]) if name.startswith("_") and name.isupper():
-            return name
+        case ast.Assign([ast.Name(name)], value) if name.startswith("_") and name.isupper():
+            # One that is computed would be computed again at every call.
+            is_computed = any(isinstance(node, ast.Call) for node in ast.walk(value))
+            return name if _is_const(statement) or not is_computed else ""
     return ""
 
 

@@ -46,6 +46,9 @@ class Calls:
         self.allowance = 0
         self.turns: list[Turn] = []
         self.stacks: set[Stack] = set()
+        self.under_lock: set[str] = set()
+        """Called with the heap locked, when nothing can be read in."""
+        self._is_locked = False
         self._stack: Stack = ()
 
     @contextmanager
@@ -65,6 +68,10 @@ class Calls:
         self._stack += (name,)
         self.stacks.add(self._stack)
         self.turns[-1].calls[name] += 1
+        if name.startswith("tenohira.heap:"):
+            self._is_locked = name.endswith(":lock")
+        if self._is_locked:
+            self.under_lock.add(name)
         frame.f_trace_lines = False
         return self._on_event
 

@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from tenohira_tools.build.methods import without_need_of_stubs
 from tenohira_tools.build.pages import pageable, taken_out
@@ -12,11 +12,16 @@ from tenohira_tools.paths import FIRMWARE_PACKAGE
 
 _FUNCTION_BYTES = 42  # its object, its place in a dictionary, and the head of its code
 _STUB_BYTES = 58
-_LEAST_SAVING = 16  # for each call in one turn
-_FRAMES_TO_READ_CODE = 6
-MOST_FRAMES = 27  # a Pico's stack holds about 32
-# The small games have room to spare, and scripts' modules are never loaded in play.
-_PAGED_PARTS = ("*.py", "drivers/*.py", "shell/*.py", "ui/*.py", "games/shogi/**/*.py")
+_LEAST_SAVING = 12  # for each call in one turn
+# Of a Pico's 8,192 bytes of stack, as measured on the emulator with `micropython.stack_use`.
+MOST_STACK_BYTES = 6_700
+_STACK_AT_THE_START = 420
+_STACK_PER_CALL = 236
+_STACK_TO_CONSTRUCT = 136
+_STACK_PER_STUB = 336
+_STACK_TO_READ_CODE = 1_800
+# The first two are not linked as they stand, and the others are not in memory during shogi.
+_NEVER_PAGED = {"backend", "pointers", "former", "rng"}
 # What these import is in memory during play, and most of it under every other screen too.
 _LASTING = (
     "tenohira.shell.shell",
@@ -38,13 +43,21 @@ _RESIDENT = {
 }
 
 
-def _sources() -> Iterator[Source]:
-    for path in sorted({path for part in _PAGED_PARTS for path in FIRMWARE_PACKAGE.glob(part)}):
-        name = path.relative_to(FIRMWARE_PACKAGE.parent).as_posix()
-        source = Source(name, path.read_bytes())
-        is_linked = "/engine/kernel/" not in name and path.stem not in ("backend", "__init__")
-        if is_linked and not source.native_decorators() and path.stem != "pointers":
-            yield source
+def firmware_sources() -> list[Source]:
+    """All that a build links, since any of it may call or override a paged method."""
+    paths = (path.relative_to(FIRMWARE_PACKAGE.parent) for path in FIRMWARE_PACKAGE.rglob("*.py"))
+    return [
+        Source(path.as_posix(), (FIRMWARE_PACKAGE.parent / path).read_bytes())
+        for path in sorted(paths)
+        if "kernel" not in path.parts
+    ]
+
+
+def _may_be_paged(source: Source) -> bool:
+    parts = source.module.split(".")
+    is_a_small_game = "games" in parts and "shogi" not in parts
+    is_apart = source.path.endswith("__init__.py") or _NEVER_PAGED.intersection(parts)
+    return not (is_a_small_game or is_apart or source.native_decorators())
 
 
 def _lasting(sources: Mapping[str, Source]) -> set[str]:
@@ -69,27 +82,34 @@ def _bytes_of(statements: Collection[ast.stmt]) -> int:
     return total
 
 
-def frames(stack: Stack, paged: Collection[str]) -> int:
-    """A stub is a call of its own, and reading in a page or a module takes several more."""
-    stubs = sum(name in paged for name in stack)
-    reads = stack[-1] in paged or any(name.endswith("<module>") for name in stack)
+def stack_bytes(stack: Stack, paged: Collection[str], stubless: Collection[str]) -> int:
+    """A Pico's, at the deepest while the last of these calls is made."""
+    calls = [name for name in stack if not name.endswith("<module>")]
+    reads_code = stack[-1] in paged or len(calls) < len(stack)
     return (
-        sum(not name.endswith("<module>") for name in stack) + stubs + reads * _FRAMES_TO_READ_CODE
+        _STACK_AT_THE_START
+        + _STACK_PER_CALL * len(calls)
+        + _STACK_TO_CONSTRUCT * sum(name.endswith("__init__") for name in calls)
+        + _STACK_PER_STUB * sum(name in paged and name not in stubless for name in calls)
+        + _STACK_TO_READ_CODE * (reads_code + (stack[-1] in paged and len(calls) < len(stack)))
     )
 
 
 def choose_pages(calls: Calls) -> dict[str, int]:
     """The functions, each with an estimate of the heap that it saves."""
-    sources = {source.module: source for source in _sources()}
+    everything = firmware_sources()
+    sources = {
+        each.module: each for each in everything if _may_be_paged(each) and "." in each.module
+    }
     texts = {module: source.text() for module, source in sources.items()}
     lasting = _lasting(sources)
-    barred = _RESIDENT | calls.painters() | calls.polled()
-    stubless = without_need_of_stubs(sources.values())
+    barred = _RESIDENT | calls.painters() | calls.polled() | calls.under_lock
+    stubless = without_need_of_stubs(everything)
     savings = {
         name: _bytes_of(taken_out(text, [function])) - _STUB_BYTES * (name not in stubless)
         for module, text in texts.items()
         for function in pageable(text)
-        if (name := f"{module}:{function}") not in barred
+        if (name := f"{module}:{function}") not in barred and "draw" not in function
     }
     turns, stacks = defaultdict(list), defaultdict(list)
     for number, turn in enumerate(calls.turns):
@@ -118,7 +138,9 @@ def choose_pages(calls: Calls) -> dict[str, int]:
             continue
         in_time = all(count <= left[number] for number, count in turns[name])
         paged = {*chosen, name}
-        if in_time and all(frames(stack, paged) <= MOST_FRAMES for stack in stacks[name]):
+        if in_time and all(
+            stack_bytes(stack, paged, stubless) <= MOST_STACK_BYTES for stack in stacks[name]
+        ):
             chosen[name] = savings[name]
             for number, count in turns[name]:
                 left[number] -= count

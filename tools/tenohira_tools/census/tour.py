@@ -8,9 +8,9 @@ from tenohira_tools.soak.walker import Walker
 # A page takes about 3 ms of a Pico.
 _AT_ONCE = 0  # the answer to a selection or a drag
 _QUICK = 1  # opening the menu
-_ORDINARY = 16  # a move, a step through a record
-_OPENING = 50  # another screen
-_POWER_ON = 70
+_ORDINARY = 20  # a move, a step through a record
+_OPENING = 90  # another screen
+_POWER_ON = 90
 
 # Widgets, squares, milliseconds to wait, and "." to wait until idle.
 _SHOGI = (
@@ -64,5 +64,6 @@ def random_tour(calls: Calls, board: str, events: int) -> None:
             stock_library(sim)
             walker = Walker(sim, seed)
             with calls.counting():
+                sim.wait(3000)
                 for _ in range(events):
                     walker.act()

@@ -10,7 +10,7 @@ from tenohira.games.shogi.sfen import START_SFEN, parse_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import BinaryIO
 
 _CONTINUED = b"+"  # stands for the keyword of a row that goes on from the last
@@ -20,19 +20,23 @@ def loads(text: str) -> Record:
     """Read a whole record. Its moves are well formed, but only Record.game() tries them."""
     data = text.encode()
     record = Record("")
+    add_entries(record, _joined(read_entries(BytesIO(data), 0, len(data))))
+    if not record.start:
+        raise RecordError("the record has no start position")
+    return record
+
+
+def _joined(rows: "Iterator[tuple[bytes, bytes, int]]") -> "Iterator[tuple[bytes, bytes]]":
     entry: list[bytes] = []  # a keyword, then the parts of its value
-    for keyword, value, _ in read_entries(BytesIO(data), 0, len(data)):
+    for keyword, value, _ in rows:
         if entry and keyword == _CONTINUED:
             entry.append(value)
             continue
         if entry:
-            add_entry(record, entry[0], b"".join(entry[1:]))
+            yield entry[0], b"".join(entry[1:])
         entry = [keyword, value]
     if entry:
-        add_entry(record, entry[0], b"".join(entry[1:]))
-    if not record.start:
-        raise RecordError("the record has no start position")
-    return record
+        yield entry[0], b"".join(entry[1:])
 
 
 def read_entries(stream: "BinaryIO", start: int, end: int) -> "Iterator[tuple[bytes, bytes, int]]":
@@ -65,16 +69,16 @@ def parse_variation(value: bytes) -> "tuple[int, int]":
     return int(parent), int(ply)
 
 
-def add_entry(record: Record, keyword: bytes, value: bytes) -> None:
-    """Put an entry in the record, or in its last line. RecordError if it makes no sense."""
-    try:
-        if _add_to_line(record.lines[-1], keyword, value) or _add_to_record(
-            record, keyword, value
-        ):
-            return
-    except (ValueError, OverflowError):
-        pass
-    raise RecordError("the record is damaged at %r" % (keyword + b" " + value[:40]))
+def add_entries(record: Record, entries: "Iterable[tuple[bytes, bytes]]") -> None:
+    """Put each in the record, or in its last line. RecordError at one that makes no sense."""
+    for keyword, value in entries:
+        try:
+            is_sound = _add_to_line(record.lines[-1], keyword, value)
+            is_sound = is_sound or _add_to_record(record, keyword, value)
+        except (ValueError, OverflowError):
+            is_sound = False
+        if not is_sound:
+            raise RecordError("the record is damaged at %r" % (keyword + b" " + value[:40]))
 
 
 def _add_to_line(line: Line, keyword: bytes, value: bytes) -> bool:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import ParamSpec
 
     from tenohira.games.shogi.game import Game
-    from tenohira.games.shogi.screens.reviewing.review import Source
+    from tenohira.games.shogi.screens.reviewing.desk import Source
     from tenohira.games.shogi.screens.table import Table
     from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Action
@@ -61,7 +61,25 @@ class Relay(Screen):
             table.count_match()
             table.unsaved = True
         self.suspend()
-        opener()
+        self.shell.defer(opener)  # on a shallow stack, with no stale pointer to the last screen
+
+    def finish(self) -> None:
+        """The game has just ended. Filing it takes the play screen's memory for a moment."""
+        self.shell.pop_to(self)
+        self.shell.defer(self._conclude)
+
+    def _conclude(self) -> None:
+        """The whole of a game's ending. Nothing is painted until the result is on show."""
+        table = self.table
+        if trouble := table.file_match():
+            self.shell.notify(trouble)
+        table.count_match()
+        table.save_match()
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.playing.play import Play
+
+            show(play := Play(self.shell, table))
+        play.announce()
 
     def open_play(self) -> None:
         with self.shell.opening() as show:
@@ -99,19 +117,19 @@ class Relay(Screen):
 
             show(Games(self.shell, self.table, selected))
 
-    def open_review(self, source: "Source", back: "Action | None" = None) -> None:
+    def open_review(self, source: "Source | None" = None, back: "Action | None" = None) -> None:
+        """Without a source, of the game in play."""
         with self.shell.opening() as show:
-            from tenohira.games.shogi.screens.reviewing.review import Review
+            from tenohira.games.shogi.screens.reviewing.desk import Desk
 
-            show(Review(self.shell, self.table, source, back))
+            show(Desk(self.shell, self.table, source or self.table.match.record(), back))
 
-    def open_analysis(self, source: "Source", back: "Action | None" = None) -> None:
+    def open_analysis(self, source: "Source | None" = None, back: "Action | None" = None) -> None:
         with self.shell.opening() as show:
-            from tenohira.games.shogi.screens.reviewing.review import Review
+            from tenohira.games.shogi.screens.reviewing.desk import Desk
 
-            review = Review(self.shell, self.table, source, back)
-            review.analyse()
-            show(review)
+            show(desk := Desk(self.shell, self.table, source or self.table.match.record(), back))
+        desk.analyse()
 
     def open_problems(self) -> None:
         with self.shell.opening() as show:

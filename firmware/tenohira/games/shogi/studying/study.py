@@ -35,7 +35,7 @@ class Study:
         self, stream: "BinaryIO", length: int, position: "Position | None" = None
     ) -> None:
         self.stream = stream
-        headers = Record()
+        headers, entries = Record(), []
         # By line: where its text begins, which line it branches from, and after how many moves.
         self._offsets = array("I", [stream.tell()])
         self._parents = array("H", [0])
@@ -48,7 +48,8 @@ class Study:
                 self._parents.append(parent)
                 self._plies.append(ply)
             elif keyword in (b"start", b"sente", b"gote", b"number"):
-                save_reader.add_entry(headers, keyword, value)
+                entries.append((keyword, value))
+        save_reader.add_entries(headers, entries)
         self._offsets.append(end)
         self.names = [headers.sente, headers.gote]
         self.people = [
@@ -153,15 +154,15 @@ class Study:
 
     def _read(self, number: int) -> "tuple[array[int], Outcome | None, array[int]]":
         """A line's moves, its ending, and by ply the offsets of its comments, 0 for none."""
-        part, comments = Record(), array("I")
-        line, start, end = part.main, self._offsets[number], self._offsets[number + 1]
+        part, entries, comments = Record(), [], array("I")
+        start, end = self._offsets[number], self._offsets[number + 1]
         for keyword, value, offset in save_reader.read_entries(self.stream, start, end):
             if keyword in (b"moves64", b"end"):
-                save_reader.add_entry(part, keyword, value)
+                entries.append((keyword, value))
             elif keyword == b"comment":
                 ply = save_reader.split_comment(value)[0]
-                if not comments:
-                    comments = array("I", bytes(4 * (self._plies[number] + len(line.moves) + 1)))
-                if ply < len(comments):
-                    comments[ply] = offset
-        return line.moves, line.ending, comments
+                if len(comments) <= ply <= MAX_PLIES:  # they come in order
+                    comments.extend(array("I", bytes(4 * (ply - len(comments)))))
+                    comments.append(offset)
+        save_reader.add_entries(part, entries)
+        return part.main.moves, part.main.ending, comments

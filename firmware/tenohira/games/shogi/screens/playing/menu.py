@@ -29,13 +29,8 @@ def _choices(play: "Play") -> "tuple[Choice, ...]":
     playing, watching = not match.game.outcome(), PERSON not in match.levels
     may_pause = playing and (match.clock.limited or watching)
     pause = tr("Go on", "再開") if may_pause and play.table.paused else tr("Pause", "一時停止")
-
-    def review() -> None:
-        relay.switch(relay.open_review, match.record())
-
-    def analyse() -> None:
-        relay.switch(relay.open_analysis, match.record())
-
+    review = relay.link(relay.open_review) if match.game.moves else None
+    analysis = relay.link(relay.open_analysis) if match.game.moves else None
     return (
         ("new-game", tr("New game", "新規対局"), relay.link(relay.open_new_game)),
         ("resign", tr("Resign", "投了"), play.resign if playing and not watching else None),
@@ -43,8 +38,8 @@ def _choices(play: "Play") -> "tuple[Choice, ...]":
         ("impasse", tr("Impasse", "持将棋・入玉"), play.impasse),
         ("flip", tr("Flip board", "盤の反転"), play.flip),
         ("settings", tr("Settings", "設定"), relay.link(relay.open_settings)),
-        ("review", tr("Review", "棋譜再生"), review if match.game.moves else None),
-        ("analysis", tr("Analysis", "棋譜解析"), analyse if match.game.moves else None),
+        ("review", tr("Review", "棋譜再生"), review),
+        ("analysis", tr("Analysis", "棋譜解析"), analysis),
         ("library", tr("Library", "棋譜一覧"), relay.link(relay.open_library)),
         ("problems", tr("Mate problems", "詰将棋"), relay.link(relay.open_problems)),
         ("editor", tr("Edit position", "局面編集"), relay.link(relay.open_editor)),

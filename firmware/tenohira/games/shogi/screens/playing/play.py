@@ -70,13 +70,7 @@ class Play(BoardScreen):
 
             questions.impasse(self)
 
-    def finish(self) -> None:
-        """The whole of a game's ending: file it, count it, save it, and show the result."""
-        table = self.table
-        if trouble := table.file_match():
-            self.shell.notify(trouble)
-        table.count_match()
-        table.save_match()
+    def announce(self) -> None:
         with self.shell.transient():
             from tenohira.games.shogi.screens.playing.ending import announce
 

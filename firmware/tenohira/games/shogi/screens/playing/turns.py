@@ -107,10 +107,7 @@ class Turns:
             self._table.save_match()
             return 0
         if self._must_file():
-            self._just_ended = False
-            opponent.forget()
-            opponent.engine.new_game()
-            self._screen.finish()
+            self._table.relay.finish()
             return 0
         if self._table.paused or match.game.outcome():
             return None

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tenohira.games.shogi.screens.reviewing.review import Review
+    from tenohira.games.shogi.screens.reviewing.desk import Desk
     from tenohira.ui.canvas import Canvas
     from tenohira.ui.host import Host
     from tenohira.ui.widgets import Action
@@ -30,7 +30,7 @@ class Graph(Widget):
 
     screen: "Analysis"
 
-    def __init__(self, box: "tuple[int, int, int, int]", review: "Review") -> None:
+    def __init__(self, box: "tuple[int, int, int, int]", review: "Desk") -> None:
         super().__init__(box, "graph")
         self.review = review
         self.count = len(review.study.moves) + 1
@@ -78,7 +78,7 @@ class Graph(Widget):
 class Analysis(Screen):
     name = "analysis"
 
-    def __init__(self, shell: "Host", review: "Review") -> None:
+    def __init__(self, shell: "Host", review: "Desk") -> None:
         super().__init__(shell)
         self.review = review
         study = review.study

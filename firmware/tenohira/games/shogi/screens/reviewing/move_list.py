@@ -9,14 +9,14 @@ from tenohira.ui.widgets import title_bar
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenohira.games.shogi.screens.reviewing.review import Review
+    from tenohira.games.shogi.screens.reviewing.desk import Desk
     from tenohira.ui.host import Host
 
 
 class MoveList(Screen):
     name = "moves"
 
-    def __init__(self, shell: "Host", review: "Review") -> None:
+    def __init__(self, shell: "Host", review: "Desk") -> None:
         super().__init__(shell)
         self.review = review
         self.study = study = review.study

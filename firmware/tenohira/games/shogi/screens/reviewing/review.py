@@ -1,78 +1,36 @@
 """Steps through a record. A move made on the board is followed if recorded, or else tried out."""
 
-from array import array
-from io import BytesIO
-
 from tenohira.games.shogi.game import MAX_PLIES
-from tenohira.games.shogi.notation import last_move_text, move_text
-from tenohira.games.shogi.records.save_format import dumps
-from tenohira.games.shogi.screens.board_view.board_screen import WARNING
-from tenohira.games.shogi.screens.board_view.study_screen import StudyScreen
+from tenohira.games.shogi.notation import last_move_text
+from tenohira.games.shogi.screens.board_view.board_screen import WARNING, BoardScreen
 from tenohira.games.shogi.screens.study_words import ending_text, player_name
 from tenohira.games.shogi.screens.wording import side_name
-from tenohira.games.shogi.studying.study import TRIAL, Study
+from tenohira.games.shogi.studying.study import TRIAL
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, RIGHT
 from tenohira.ui.font import BODY
 from tenohira.ui.language import tr
-from tenohira.ui.widgets import Label, button_row
+from tenohira.ui.widgets import Label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenohira.games.shogi.records.record import Record
-    from tenohira.games.shogi.screens.table import Table
-    from tenohira.ui.host import Host
-    from tenohira.ui.widgets import Action
-
-    Source = Record | tuple[str, int, int]  # a record, or its path, offset and length
+    from tenohira.games.shogi.screens.reviewing.desk import Desk
+    from tenohira.ui.widgets import Choice
 
 
-class Review(StudyScreen):
-    """`back` leaves it, by default for the game in play."""
-
+class Review(BoardScreen):
     name = "review"
 
-    def __init__(
-        self, shell: "Host", table: "Table", source: "Source", back: "Action | None" = None
-    ) -> None:
-        super().__init__(table)
-        if isinstance(source, tuple):
-            file = open(source[0], "rb")  # noqa: SIM115 (until close)
-            file.seek(source[1])
-            self.study = Study(file, source[2], self.position)
-        else:
-            text = dumps(source, True).encode()
-            self.study = Study(BytesIO(text), len(text), self.position)
-        self.back = back or shell.pop
-        self.western = bool(table.preferences["western"])
-        # The main line's analysis, as far as it has got. See shogi.analysis.
-        self.scores, self.best = array("h"), array("H")
-        self.mistakes: dict[int, int] = {}
-        self._open_cover: Action | None = None  # a screen to open over this one at the next tick
-        self.board.flipped = self.study.people == [False, True]
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk.table)
+        self.desk = desk
+        self.study = desk.study
+        self.board.flipped = desk.flipped
+        self._shows_others = False  # a second row of buttons, which stands in for a menu
 
     def build(self) -> None:
-        first = (
-            ("back", "", self.leave),
-            ("menu", tr("More", "操作"), self.swap_buttons),
-            ("list", "", self.list_moves),
-            ("comment", tr("Note", "解説"), self.open_comment),
-            ("previous", "◀", self.step_back),
-            ("next", "▶", self.step_on),
-        )
-        others = (
-            ("play", tr("Play", "対局"), self.play_from_here),
-            ("close", tr("More", "操作"), self.swap_buttons),
-            ("analysis", tr("Eval", "解析"), self.analyse),
-            ("flip", tr("Flip", "反転"), self.flip),
-            ("first", "|◀", self.go_to_start),
-            ("last", "▶|", self.go_to_end),
-        )
-        self._buttons = self.add_board(first)
-        # A second row stands in for a menu, whose code would cost a Pico 7 KB more.
-        self._others = button_row(self, others, self._buttons[0].y, self._buttons[0].h)
-        self._others[1].primary = True
-        self._show_row(False)
+        self._shows_others = False
+        self._buttons = self.add_board(self._choices())
         for side, name in enumerate(self.study.names):
             # Under the plate's first line, and in the one font that has every common kanji.
             x, y, width, height = self.board.layout.plates[self.board.end_of(side)]
@@ -81,30 +39,41 @@ class Review(StudyScreen):
             self.add(Label(box, name, BODY, theme.TEXT, CENTRE if self.landscape else RIGHT))
         self.show()
 
-    def _show_row(self, others: bool) -> None:
-        for button in self._buttons + self._others:
-            button.show((button in self._others) == others)
+    def _choices(self) -> "tuple[Choice, ...]":
+        """One without an action is greyed out."""
+        study, ply = self.study, self.study.ply
+        if self._shows_others:
+            playable = not study.game.outcome() and ply < MAX_PLIES
+            return (
+                ("play", tr("Play", "対局"), self.play_from_here if playable else None),
+                ("close", tr("More", "操作"), self.swap_buttons),
+                ("analysis", tr("Eval", "解析"), self.desk.analyse),
+                ("flip", tr("Flip", "反転"), self.flip),
+                ("first", "|◀", self.go_to_start),
+                ("last", "▶|", self.go_to_end),
+            )
+        moves = "list", tr("List", "棋譜"), self.desk.list_moves
+        if study.choices():
+            moves = "variations", tr("Alt.", "変化"), self.desk.list_moves
+        return (
+            ("back", tr("Main", "本譜") if study.line else tr("Back", "戻る"), self.leave),
+            ("menu", tr("More", "操作"), self.swap_buttons),
+            moves,
+            ("comment", tr("Note", "解説"), self.open_comment if study.has_comment(ply) else None),
+            ("previous", "◀", self.step_back if ply else None),
+            ("next", "▶", self.step_on if ply < len(study.moves) else None),
+        )
+
+    def _show_buttons(self) -> None:
+        for button, (id, text, action) in zip(self._buttons, self._choices()):
+            button.id, button.action, button.primary = id, action, id == "close"
+            button.set(text, theme.ACCENT if id in ("variations", "comment") else theme.TEXT)
+            button.enable(action is not None)
 
     def swap_buttons(self) -> None:
-        self._show_row(self._buttons[0].visible)
-
-    def list_moves(self) -> None:
-        self._open_cover = self._open_move_list
-
-    def analyse(self) -> None:
-        self._open_cover = self._open_analysis
-
-    def _open_move_list(self) -> None:
-        with self.shell.opening() as show:
-            from tenohira.games.shogi.screens.reviewing.move_list import MoveList
-
-            show(MoveList(self.shell, self))
-
-    def _open_analysis(self) -> None:
-        with self.shell.opening() as show:
-            from tenohira.games.shogi.screens.reviewing.graph import Analysis
-
-            show(Analysis(self.shell, self))
+        self._shows_others = not self._shows_others
+        self._buttons[1].invalidate()
+        self._show_buttons()
 
     def open_comment(self) -> None:
         with self.shell.opening() as show:
@@ -117,7 +86,8 @@ class Review(StudyScreen):
         relay.switch(relay.open_new_game, self.study.game)
 
     def flip(self) -> None:
-        self.board.flip(not self.board.flipped)
+        self.desk.flipped = not self.desk.flipped
+        self.board.flip(self.desk.flipped)
         self.rebuild()
 
     def step_back(self) -> None:
@@ -134,7 +104,8 @@ class Review(StudyScreen):
 
     def go_to(self, ply: int) -> None:
         self.study.go_to(ply)
-        self._show_row(False)
+        if self._shows_others:
+            self.swap_buttons()
         self.show()
 
     def _play(self, move: int) -> None:
@@ -147,7 +118,7 @@ class Review(StudyScreen):
             self.study.leave()
             self.show()
         else:
-            self.back()
+            self.desk.back()
 
     def show(self) -> None:
         study = self.study
@@ -158,21 +129,10 @@ class Review(StudyScreen):
         self.allow_moves(position, self._play)
         for side in (0, 1):
             self.plates[side].set(side_name(side, game.start), "", side == position.side)
-
-        forked = bool(study.choices())
-        back, _, moves, comment, previous, following = self._buttons
-        back.set(tr("Main", "本譜") if study.line else tr("Back", "戻る"))
-        moves.id = "variations" if forked else "list"
-        text = tr("Alt.", "変化") if forked else tr("List", "棋譜")
-        moves.set(text, theme.ACCENT if forked else theme.TEXT)
-        comment.enable(study.has_comment(ply))
-        comment.set(comment.text, theme.ACCENT)
-        self._others[0].enable(not game.outcome() and ply < MAX_PLIES)
-        previous.enable(ply > 0)
-        following.enable(ply < len(study.moves))
+        self._show_buttons()
         left = tr("Start", "開始局面")
         if ply:
-            left = tr("%d. %s", "%d手目 %s") % (ply, last_move_text(game, self.western))
+            left = tr("%d. %s", "%d手目 %s") % (ply, last_move_text(game, self.desk.western))
         self.status.set(left, *self._remark())
 
     def _remark(self) -> "tuple[str, int]":
@@ -184,35 +144,11 @@ class Review(StudyScreen):
             return tr("Trying a line", "検討中"), theme.ACCENT
         if study.line:
             return tr("Variation", "変化手順"), theme.ACCENT
-        if ply in self.mistakes:
-            self.board.hint(self.best[ply])
-            return self.correction(), WARNING
-        if ply < len(self.scores):
-            score = self.scores[ply]
+        if ply in self.desk.mistakes:
+            self.board.hint(self.desk.best[ply])
+            return self.desk.correction(), WARNING
+        if ply < len(self.desk.scores):
+            score = self.desk.scores[ply]
             lead = tr("mates", "詰み") if abs(score) >= 9999 else "+%d" % abs(score)
             return "▲△"[score < 0] + " " + lead, theme.TEXT
         return tr("of %d", "全%d手") % len(study.moves), theme.MUTED
-
-    def correction(self) -> str:
-        """The mistake that comes next, and the better move."""
-        game, ply = self.study.game, self.study.ply
-        played, better = [
-            move_text(game.position, move, game.last_move(), self.western)
-            for move in (self.study.moves[ply], self.best[ply])
-        ]
-        return "%s? → %s" % (played, better)
-
-    def tick(self, now: int) -> None:
-        if self._open_cover:
-            open_cover, self._open_cover = self._open_cover, None
-            self.widgets, self._buttons, self._others = [], [], []  # to make room
-            open_cover()
-
-    def close(self) -> None:
-        self.study.stream.close()
-        super().close()
-
-    def state(self) -> "dict[str, object]":
-        study = self.study
-        review = {"ply": study.ply, "line": study.line, "sfen": study.game.sfen()}
-        return {"review": review}
