@@ -6,7 +6,7 @@ import pytest
 
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.constants import fold_constants
-from tenohira_tools.build.mpy_file import read_contents, rename
+from tenohira_tools.build.mpy_file import keep_first_lines, read_contents, rename
 from tenohira_tools.build.names import BUILT_IN_NAMES, short_names
 from tenohira_tools.build.source import Source
 from tenohira_tools.build.strings import pad_short_strings, unpad_strings
@@ -118,6 +118,28 @@ print(PAIRS, getattr(Piece, "rank"), {"key": 1}["k" + "ey"], dict(**{"side": 0})
     short = {"pawn", "歩兵", "side"}
     for module, named in ((compile_module(text, "app", "x64"), short), (mpy, set())):
         assert short & {name.decode() for name in read_contents(module).names} == named
+
+
+def test_a_function_cut_to_its_first_line_does_the_same(micropython, tmp_path):
+    lines = "".join(f"    a += {number}\n" for number in range(100))
+    text = f"""
+def long(a, b, c, d, e, *, f=1, g=2):
+    b += 1
+{lines}
+    return lambda: a + b + g
+def fail():
+    print(long(1, 2, 3, 4, 5, g=3)())
+    raise ValueError
+fail()
+""".encode()
+    whole = compile_module(text, "app", "x64")
+    printed = [
+        run(micropython, tmp_path / str(len(mpy)), {"tenohira/app.mpy": mpy})
+        for mpy in (whole, keep_first_lines(whole))
+    ]
+    assert printed[0].startswith("4957\n") and "line 108, in fail" in printed[0]
+    assert printed[1].startswith("4957\n") and "line 107, in fail" in printed[1]
+    assert len(whole) - len(keep_first_lines(whole)) > 100
 
 
 def test_unrelated_modules_share_spellings():

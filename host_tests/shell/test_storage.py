@@ -2,6 +2,7 @@
 
 import json
 import random
+import runpy
 from pathlib import Path
 
 import pytest
@@ -81,7 +82,7 @@ def test_fuzzed_settings_are_usable_or_set_aside(tmp_path):
         messages = []
         storage = Storage(messages.append, str(tmp_path / str(number)))
         storage.save("settings", 1, text)
-        loaded = storage.load("settings", 1, settings.parse)
+        loaded = storage.read("settings", 1, settings.parse)
         assert (loaded is None) == bool(messages)
         if loaded:
             accepted += 1
@@ -95,3 +96,23 @@ def test_fuzzed_settings_are_usable_or_set_aside(tmp_path):
 def test_settings_that_name_no_installed_game_open_the_launcher(switch_on, saves, game):
     (saves / "settings.txt").write_bytes(files.seal("settings", 1, json.dumps({"game": game})))
     assert switch_on().state()["screen"] == "launcher"
+
+
+@pytest.mark.parametrize("method", ["read", "load"])
+@pytest.mark.parametrize("fault", [lambda text: text.moves, lambda text: text + 1, lambda: None])
+def test_a_fault_in_a_parser_is_not_blamed_on_the_file(tmp_path, method, fault):
+    messages = []
+    storage = Storage(messages.append, str(tmp_path))
+    storage.save("game", 1, "[1, 2]")
+    with pytest.raises((AttributeError, TypeError)):
+        getattr(storage, method)("game", 1, fault)
+    assert (messages, [path.name for path in tmp_path.iterdir()]) == ([], ["game.txt"])
+
+
+@pytest.mark.parametrize("text", ["5", "null", "[1]", "[1, 99]", '{"a": 1}', "[" * 5000, "junk"])
+def test_a_parser_written_as_the_released_dice_game_s_still_refuses(repository, tmp_path, text):
+    parse = runpy.run_path(str(repository / "host_tests/released/dice/app.py"))["parse"]
+    storage = Storage(print, str(tmp_path))
+    storage.save("dice", 1, text)
+    assert storage.load("dice", 1, parse) is None
+    assert [path.name for path in tmp_path.iterdir()] == ["dice.damaged-1.txt"]
