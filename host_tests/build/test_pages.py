@@ -3,6 +3,8 @@
 import dataclasses
 import subprocess
 
+import pytest
+
 from tenohira_tools.boards import load_board
 from tenohira_tools.build.image import image_for
 from tenohira_tools.build.methods import without_need_of_stubs
@@ -65,3 +67,19 @@ action = Child().held
 """
     found = without_need_of_stubs([Source("game.py", text.encode())])
     assert found == {"game:Base.plain", "game:Base.overridden", "game:Child.own"}
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "class Mine(Screen):\n def go(self): super(Mine, self).resume()",
+        "class Mine(Screen):\n def go(self): type(self).resume(self)",
+        "from ui import Screen as Base\nclass Mine(Base):\n def go(self): Base.resume(self)",
+        "from ui import Dialog as Base\nclass Mixin: pass\nclass Mine(Mixin, Base): pass",
+        "class Mine(Dialog):\n def __getattr__(self, name): return getattr(self.game, name)",
+    ],
+)
+def test_a_game_s_way_of_subclassing_can_bring_a_stub_back(use):
+    ui = Source("ui.py", b"class Screen:\n def resume(self): pass\nclass Dialog(Screen): pass")
+    assert "ui:Screen.resume" in without_need_of_stubs([ui])
+    assert "ui:Screen.resume" not in without_need_of_stubs([ui, Source("game.py", use.encode())])
