@@ -100,6 +100,25 @@ def test_shogi_s_screens_can_be_driven_by_their_names():
         assert player.state()["screen"] == "menu"
 
 
+def test_a_review_opened_by_name_can_be_handed_to_the_list_and_the_graph():
+    screens = "tenohira.games.shogi.screens."
+    with ShogiPlayer(opponent="human") as player:
+        player.move("7g7f")
+        table = player.play.table
+        with player.running():
+            tenohira.load(screens + "relay").switch(table, "review", table.match.record())
+        player.idle()
+        review = player.shell.top
+        for module, name in (("move_list", "moves"), ("graph", "analysis")):
+            with player.running():
+                player.shell.open(screens + module, review)
+            player.idle()
+            assert player.state()["screen"] == name
+            player.tap("@back")
+        assert len(review.desk.scores) == 2
+        assert review.mistakes is review.desk.mistakes
+
+
 @pytest.fixture
 def released_games(tmp_path, monkeypatch):
     for game in GAMES:

@@ -34,6 +34,15 @@ class Review(review.Review):
         leave = (lambda: switch(table, str(back[0]), *back[1:])) if back else shell.pop
         super().__init__(_CoveredDesk(shell, table, source, leave))
         self.scores, self.best = self.desk.scores, self.desk.best
+        self.western = self.desk.western
+
+    @property
+    def mistakes(self) -> "dict[int, int]":
+        return self.desk.mistakes
+
+    @mistakes.setter
+    def mistakes(self, found: "dict[int, int]") -> None:
+        self.desk.mistakes = found
 
     def obey(self, name: str) -> None:
         actions = {
