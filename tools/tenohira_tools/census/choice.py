@@ -40,6 +40,9 @@ _RESIDENT = {
     # These are hot outside the simulator: on a board, and in `doctor`.
     "tenohira.shell.shell:Shell.run",
     "tenohira.games.shogi.position:Position.perft",
+    # No toured board has these, and one that has polls them.
+    "tenohira.drivers.cst328:CST328.read",
+    "tenohira.shell.power_key:KeyWatcher.step",
 }
 
 
