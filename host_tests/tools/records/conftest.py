@@ -28,7 +28,7 @@ def kif(tmp_path):
 
 @pytest.fixture
 def real_records(shared_data):
-    """All but the four copies of a joke problem, with nine pawns on a file, which is refused."""
+    """All but the four copies of a problem with nine pawns on a file, which no board takes."""
     paths = sorted(shared_data.glob("**/*records/*.[kcj][isk][f2a]*"))
     assert len(paths) == 113
     return [path for path in paths if "9fu" not in path.name]

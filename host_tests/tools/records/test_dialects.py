@@ -51,6 +51,9 @@ def test_the_reported_files_give_their_values(shared_data):
         ("%KACHI | 'summary:illegal kachi:north lose:south win", (1, "foul")),
         ("'ILLEGAL_MOVE(+0055FU) | 'summary:illegal move:north lose:south win", (1, "foul")),
         ("+2725FU | 'summary:illegal move:north lose:south win", (1, "foul")),
+        ("-8384FU | 'summary:illegal move:north win:south lose", (0, "foul")),
+        ("-8384FU | 'summary:illegal move:north lose:south win", (1, "foul")),
+        ("-8384FU | %-ILLEGAL_ACTION", (0, "foul")),
         ("'summary:uchifuzume:north lose:south win", (1, "foul")),
         ("'summary:oute_kaihimore:north lose:south win", (1, "foul")),
         ("'summary:outori:north win:south lose", (0, "foul")),
@@ -89,7 +92,7 @@ def test_a_game_played_on_until_the_king_is_taken_ends_with_the_foul():
     [
         ("*時間切れにて終局", (1, "time")),
         ("*接続切れにて終局", (1, "time")),
-        ("*反則手にて終局", (1, "foul")),
+        ("*反則手にて終局", (0, "foul")),
         ("3 ２五歩(27) | *反則手にて終局", (1, "foul")),
         ("*千日手にて終局", (None, "repetition")),
         ("*27点宣言法にて終局", (0, "declaration")),
@@ -98,6 +101,7 @@ def test_a_game_played_on_until_the_king_is_taken_ends_with_the_foul():
         ("*前局は、時間切れにて終局", None),
         ("3 接続切れ   ( 0:0/)", (1, "time")),
         ("3 27点宣言勝ち   ( 0:0/)", (0, "declaration")),
+        ("3 投了 | ▲55% △45% | △3回", (1, "resignation")),
         ("3 引き分け", (None, "impasse")),
         ("先手：甲 | まで、2手で甲の勝ち", (0, "resignation")),
     ],
@@ -269,3 +273,18 @@ def test_dates_in_english(text, date):
 def test_both_names_may_share_a_line(text):
     record, _ = read(text)
     assert (record.sente, record.gote) == ("甲 A", "乙")
+
+
+@pytest.mark.parametrize(
+    ("line", "sente"),
+    [("先手：甲後手：乙", "甲"), ("先手： 後手：乙", ""), ("先手：甲 △後手：乙", "甲")],
+)
+def test_two_names_need_nothing_between_them(line, sente):
+    record, _ = read(f"{line} | {KIF}")
+    assert (record.sente, record.gote) == (sente, "乙")
+
+
+@pytest.mark.parametrize("text", ["P7g-7f P3c-3d", "[Sente: north] | P76 P34"])
+def test_loose_psn_is_named_too(text):
+    with pytest.raises(ValueError, match="PSN"):
+        read(text)

@@ -1,6 +1,7 @@
 """No command loses or doubles a game: `convert` onto its input, `pull` and `push` in trouble."""
 
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -44,6 +45,14 @@ def test_convert_replaces_other_files_unless_they_are_read_only(run, kif, tmp_pa
     run("convert", out, "-o", out)
     assert out.read_bytes() == kif.read_bytes()
     assert set(tmp_path.iterdir()) == {kif, out}
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+def test_convert_writes_into_a_pipe_and_leaves_it_one(run, kif, tmp_path):
+    os.mkfifo(pipe := tmp_path / "out.kif")
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        run("convert", kif, "-o", pipe)
+        assert reader.read() == kif.read_bytes() and pipe.is_fifo()
 
 
 def test_a_push_that_was_interrupted_is_completed(run, tmp_path):

@@ -9,6 +9,7 @@ from sample_records import annotated_game, contents
 from tenohira.games.shogi.handicaps import HANDICAPS, handicap_sfen
 from tenohira.games.shogi.records.record import RecordError
 from tenohira.games.shogi.sfen import format_move
+from tenohira_tools.records.composed import game_from
 from tenohira_tools.records.formats import read_bytes, read_file, write_bytes
 from tenohira_tools.records.text import decode
 
@@ -33,18 +34,14 @@ def test_real_records_give_their_expected_lines(shared_data, folder, count):
     expected = json.loads((shared_data / folder / "expected.json").read_text())
     assert len(expected) == count
     for name, facts in expected.items():
-        if "9fu" in name:  # a joke problem, with nine pawns on one file
-            with pytest.raises(RecordError, match="two unpromoted pawns on one file"):
-                read_file(shared_data / folder / name, [])
-            continue
         warnings = []
         (record,) = read_file(shared_data / folder / name, warnings)
         found = {
             "start": record.start,
             "moves": usi(record).split(),
-            "final": record.game().sfen(),
+            "final": game_from(record.start, record.main.moves).sfen(),
         }
-        assert (found, warnings) == (facts, []), name
+        assert (found, len(warnings)) == (facts, "9fu" in name), name
 
 
 def test_odd_records_load_and_fouls_keep_their_legal_moves(shared_data):

@@ -82,6 +82,9 @@ def write_whole(path: Path, data: bytes) -> None:
     target = Path(os.path.realpath(path))  # a link stays a link
     draft = target.with_name(f".tenohira-{os.getpid()}.part")
     try:
+        if path.exists() and not path.is_file():  # a pipe or a device, which must stay one
+            path.write_bytes(data)
+            return
         # Renaming asks nothing of the old file's permissions, and root passes os.access.
         if target.exists() and not (
             target.stat().st_mode & stat.S_IWUSR and os.access(target, os.W_OK)

@@ -101,8 +101,9 @@ def push(
 ) -> None:
     """Add the games that the library lacks. If any cannot be read or does not fit, none is."""
     _records.load_rules()
+    from tenohira.games.shogi.position import Position
     from tenohira.games.shogi.records.library import MAX_GAMES, stored_text
-    from tenohira.games.shogi.records.record import RecordError
+    from tenohira.games.shogi.sfen import ShogiError
     from tenohira_tools.records.device import open_library
 
     _check_one_place(data, port)
@@ -111,8 +112,9 @@ def push(
     for path in track(files):
         for record in _records.read_games(path, warnings[path]):
             try:
+                Position(record.start)  # a composed problem may start where a board cannot
                 stored_text(record)
-            except RecordError as error:
+            except ShogiError as error:
                 raise ToolError(f"{path}: {error}")
             records.append(record)
     given = len(records)

@@ -18,6 +18,7 @@ def inspect(
     from tenohira.games.shogi.game import INTERRUPTED, SIDE_NAMES
     from tenohira.games.shogi.records.record import ADJOURNED, NO_MATE
     from tenohira.games.shogi.sfen import format_move
+    from tenohira_tools.records.composed import game_from
     from tenohira_tools.records.text import one_line
 
     warnings: list[str] = []
@@ -28,7 +29,7 @@ def inspect(
     facts = {
         "start": record.start,
         "moves": moves,
-        "final": record.game().sfen(),
+        "final": game_from(record.start, record.main.moves).sfen(),
         "winner": None if winner is None else SIDE_NAMES[winner],
         "reason": {ADJOURNED: INTERRUPTED, NO_MATE: None, "": None}.get(reason, reason),
     }

@@ -9,6 +9,7 @@ from tenohira.games.shogi.game import FOUL, INTERRUPTED, Game
 from tenohira.games.shogi.records.record import UNKNOWN_TIME, Line, Record, RecordError
 from tenohira.games.shogi.sfen import ShogiError
 from tenohira_tools.records import headers, limits
+from tenohira_tools.records.composed import ComposedPosition, game_from
 from tenohira_tools.records.endings import Ending, from_comment
 from tenohira_tools.records.text import quote
 from tenohira_tools.records.tree import go_to
@@ -28,6 +29,7 @@ class _IllegalMove:
 
     where: str
     text: str
+    offender: int
     is_foul: bool
     king_square: int = 0  # where it leaves the offender's king
 
@@ -82,9 +84,11 @@ class Builder:
 
     def begin(self, sfen: str) -> None:
         try:
-            self.game = Game(sfen, position=self.game.position)
+            self.game = game_from(sfen, spare=self.game.position)
         except ShogiError as error:
             raise self.error(str(error))
+        if isinstance(self.game.position, ComposedPosition):
+            self.warn("the defender has two pawns on one file, so no board will take this problem")
         self.record.start = self.game.start
         self.begun = True
 
@@ -109,7 +113,7 @@ class Builder:
                 raise self.error(f"{quote(written.text)} says 同, but no move comes before it")
             written = replace(written, target=target_of(self.game.last_move()))
         if written.side not in (None, position.side):
-            self._illegal = _IllegalMove(self.where, written.text, False)
+            self._illegal = _IllegalMove(self.where, written.text, 1 - position.side, False)
             return
         try:
             move = find_move(position, written)
@@ -118,7 +122,7 @@ class Builder:
         if move is None:
             is_foul = looks_like_foul(position, written)
             king = written.target if written.piece == KING else position.king(position.side)
-            self._illegal = _IllegalMove(self.where, written.text, is_foul, king)
+            self._illegal = _IllegalMove(self.where, written.text, position.side, is_foul, king)
         else:
             self._append(move)
 
@@ -156,10 +160,19 @@ class Builder:
         self.line.ending = ending
         if self._illegal:
             winner, reason = ending
-            offender = self.game.position.side
-            if reason != FOUL and winner == offender:
+            if reason != FOUL and winner == self._illegal.offender:
                 raise self._illegal.error()
             self._illegal.is_foul |= reason == FOUL
+
+    def end_by_verdict(self, ending: Ending) -> None:
+        """A server names the winner, and knows better than a move's sign who sent that move."""
+        if (
+            self._illegal
+            and ending[0] is not None
+            and self._illegal.offender != self.game.position.side
+        ):
+            self._illegal.offender = 1 - ending[0]
+        self.end(ending)
 
     def branch(self, parent: int, plies: int) -> None:
         """Begin a variation that leaves the line numbered `parent` after `plies` moves."""
@@ -205,7 +218,7 @@ class Builder:
             if not illegal.is_foul:
                 raise illegal.error()
             self._warnings.append(f"{illegal.error()}: the game is read as lost by this foul")
-            self.line.ending = (1 - self.game.position.side, FOUL)
+            self.line.ending = (1 - illegal.offender, FOUL)
             self.comment("反則手：" + illegal.text)
         self.line.comments = {ply: "\n".join(rows) for ply, rows in self._comments.items()}
         self._comments.clear()

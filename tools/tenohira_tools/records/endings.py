@@ -131,6 +131,8 @@ def from_comment(text: str, side: int) -> Ending | None:
     remark = _CLOSING_REMARK.fullmatch(text.strip())
     if not remark:
         return None
+    if remark[1] == "反則手":  # 81Dojo keeps the foul as the last move
+        return side, reasons.FOUL
     word = from_kif_word(remark[1], side)
     ending = word or from_summary(remark[1], side)
     if not ending and _reason_in(remark[1]) == reasons.FOUL:

@@ -27,7 +27,9 @@ _SIGNATURES: tuple[tuple[re.Pattern[str], _Reader], ...] = (
         kif_reader.read,
     ),
 )
-_PSN = re.compile(r'\[\w+ +"|\d+\. ?\+?[PLNSGBRK](\d[a-i])?[-x*\']\d[a-i]')
+_PSN = re.compile(
+    r'\[\w+ +"|\[(Sente|Gote|Black|White)\b|(\d+\. ?)?\+?[PLNSGBRK](\d[a-i])?[-x*\']\d[a-i]'
+)
 _WRITERS: dict[str, Callable[[Record], str]] = {
     "kif": kif_writer.write_kif,
     "kifu": kif_writer.write_kif,

@@ -19,7 +19,7 @@ _DATE = re.compile(
 _OTHER_DATE = re.compile(r"(?=.*\b\d{4}\b)(\d\d?[-/.]\d\d?[-/.]\d{4}|.*[A-Za-z]{3})")
 _JAPANESE_NAMES = {"You": "あなた", "Classic": "クラシック"}
 _SIDE_KEYS = ("先手", "後手", "下手", "上手")
-_SECOND_NAME = re.compile(r"[\s/／,、，;|▲△☗☖]([先後下上]手)\s?[:：]")
+_SECOND_NAME = re.compile(r"[▲△☗☖]?([先後下上]手)\s?[:：]")
 _BETWEEN_NAMES = re.compile(r"(\s(vs\.?|VS\.?|対|-))?[\s/／,、，;|]{0,20}$")
 
 

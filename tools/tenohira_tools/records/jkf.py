@@ -8,11 +8,11 @@ from rsshogi.record import Record as LibraryRecord
 from tenohira.games.shogi.codes import square_at
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.handicaps import handicap_sfen
-from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.records.record import UNKNOWN_TIME, Line, Record, RecordError
 from tenohira.games.shogi.sfen import START_SFEN, format_move
 from tenohira_tools.records import endings, handicaps, headers, limits
 from tenohira_tools.records.builder import Builder
+from tenohira_tools.records.composed import game_from
 from tenohira_tools.records.text import narrow, quote
 from tenohira_tools.records.tree import depth_first, go_to, time_used, timed_moves
 from tenohira_tools.records.written_move import (
@@ -201,7 +201,7 @@ class _Reader:
 
 
 def write(record: Record) -> str:
-    game = Game(record.start)
+    game = game_from(record.start)
     entries: dict[int, list[_Json]] = {}
     for number in depth_first(record):
         line = record.lines[number]
@@ -229,7 +229,7 @@ def _entries(record: Record, line: Line, game: Game) -> list[_Json]:
     described = LibraryRecord.from_usi_main_line(game.position.sfen(), moves).to_jkf()
     found = [entry for entry in json.loads(described)["moves"] if "move" in entry][len(before) :]
     game.extend(before)
-    used, spare = time_used(record, line), Position()
+    used, spare = time_used(record, line), type(game.position)()
     for ply, (entry, (move, seconds)) in enumerate(zip(found, timed_moves(line)), line.ply):
         text = japanese_text(game.position, move, game.last_move(), spare)
         if letters := "".join(_LETTERS.get(word, "") for word in text):

@@ -32,7 +32,10 @@ _NUMBERED_END = re.compile(
     rf"(?:\d{{1,6}}\.? ?)?{_MARK}?(?P<word>{'|'.join(endings.KIF_WORDS)}) ?{_CLOCK_FIELD}"
 )
 _BARE_MOVE = re.compile(rf" ?(?P<move>{_MOVE})")
-_MEANT_AS_MOVE = re.compile(rf"\d+ (?:\d[{RANK_NAMES}]|同|\S+\(\d\d\))|{_MARK} ?[\d同]")
+_FIGURE = r"[\d.,]{1,12} ?[%点回分秒]"  # as in a footer's ▲55% △45%
+_MEANT_AS_MOVE = re.compile(
+    rf"\d+ (?:\d[{RANK_NAMES}]|同|\S+\(\d\d\))|{_MARK} ?(?!{_FIGURE})[\d同]"
+)
 _NAME = re.compile(rf"{_MARK}?([先後下上]手)\s*")
 _VARIATION = re.compile(r"変化 ?: ?(\d{1,6}) ?手目?")
 _DIVIDER = re.compile("手数 ?[-ー]")

@@ -6,9 +6,9 @@ from tenohira.games.shogi.codes import PROMOTES, file_of, is_drop, origin_of, ra
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.handicaps import handicap_of
 from tenohira.games.shogi.notation import MARKS, PIECE_NAMES, square_name
-from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.records.record import UNKNOWN_TIME, Line, Record
 from tenohira_tools.records import diagram, endings, headers
+from tenohira_tools.records.composed import game_from
 from tenohira_tools.records.kif_reader import is_plain_header
 from tenohira_tools.records.text import comment_rows, one_line
 from tenohira_tools.records.tree import depth_first, go_to, time_used, timed_moves
@@ -32,7 +32,7 @@ def write_ki2(record: Record) -> str:
 
 def _write(record: Record, divider: list[str], write_moves: _MoveWriter) -> str:
     rows = _header_rows(record) + divider
-    game, titles = Game(record.start), headers.side_titles(record.start)
+    game, titles = game_from(record.start), headers.side_titles(record.start)
     forks = _forks(record)
     for number in depth_first(record):
         line = record.lines[number]
@@ -97,7 +97,7 @@ def _kif_move(game: Game, move: int) -> str:
 
 
 def _ki2_moves(record: Record, line: Line, game: Game, forks: set[int]) -> Iterator[str]:
-    spare = Position()
+    spare = type(game.position)()
     row: list[str] = []
     for ply, move in enumerate(line.moves, line.ply + 1):
         position = game.position

@@ -55,7 +55,7 @@ def read_summary(builder: Builder, comment: str) -> None:
     winner = {"win": first, "lose": 1 - first, "draw": None}[fate]
     reason = _SUMMARY_REASONS.get(word.replace("_", " "))
     if reason:
-        builder.end((winner, reason))
+        builder.end_by_verdict((winner, reason))
     else:
         builder.warn(f"the summary's {quote(word)} is unknown, so only its winner is read")
         _name_winner(builder, winner)
@@ -87,4 +87,4 @@ def _name_winner(builder: Builder, winner: int | None) -> None:
         reason = reasons.RESIGNATION
     else:
         reason = reasons.FOUL if known[1] == reasons.DECLARATION else known[1]
-    builder.end((winner, reason))
+    builder.end_by_verdict((winner, reason))
