@@ -75,6 +75,20 @@ def test_an_idle_screen_sends_nothing_to_the_panel(switch_on):
     assert sim.circuit.panel.pixels_written == sent
 
 
+def test_what_a_tick_shows_is_painted_before_what_it_defers(switch_on):
+    sim = switch_on(game="dice")
+    screen, before, seen = sim.shell.top, sim.pixels(), []
+
+    def tick(now):
+        screen.tick = lambda now: None
+        screen.label.set("Thinking")
+        sim.shell.defer(lambda: seen.append(sim.pixels()))
+
+    screen.tick = tick
+    sim.tap(5, 5)
+    assert seen == [sim.pixels()] != [before]
+
+
 def test_ticks_come_when_asked_for_and_stop_under_a_dialog(switch_on):
     sim = switch_on(game="dice")
     ticks = []

@@ -152,7 +152,7 @@ class Shell(ScreenStack):
         due = self.tick_due
         if self.changed or (due is not None and time.ticks_diff(now, due) >= 0):
             self._tick(now)
-        while self._deferred:
+        while self._deferred and self.screens[-1].unseen:
             self._run_deferred()
         modules.relax()
         if self._messages and not self.stylus.down and self._may_interrupt():

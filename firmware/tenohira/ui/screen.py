@@ -23,6 +23,7 @@ class Screen:
     overlay = False  # an overlay covers only its `box`, but takes every tap
     ticks_under_overlay = False
     undisturbed = False  # True holds back messages while this screen is on top
+    unseen = False  # True if it only opens others: what it defers runs before any painting
     box = (0, 0, 0, 0)
 
     def __init__(self, shell: "Host") -> None:

@@ -1,6 +1,7 @@
 """Chooses the functions that stay in flash: the largest that the time and the stack can afford."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
@@ -22,6 +23,8 @@ _STACK_PER_STUB = 336
 _STACK_TO_READ_CODE = 1_800
 # The first two are not linked as they stand, and the others are not in memory during shogi.
 _NEVER_PAGED = {"backend", "pointers", "former", "rng"}
+# These paint or are polled, even if the tour never shows it.
+_HOT_BY_NAME = re.compile(r"draw|\.(step|on_drag)$|CST328.read")
 # What these import is in memory during play, and most of it under every other screen too.
 _LASTING = (
     "tenohira.shell.shell",
@@ -40,9 +43,6 @@ _RESIDENT = {
     # These are hot outside the simulator: on a board, and in `doctor`.
     "tenohira.shell.shell:Shell.run",
     "tenohira.games.shogi.position:Position.perft",
-    # No toured board has these, and one that has polls them.
-    "tenohira.drivers.cst328:CST328.read",
-    "tenohira.shell.power_key:KeyWatcher.step",
 }
 
 
@@ -112,7 +112,7 @@ def choose_pages(calls: Calls) -> dict[str, int]:
         name: _bytes_of(taken_out(text, [function])) - _STUB_BYTES * (name not in stubless)
         for module, text in texts.items()
         for function in pageable(text)
-        if (name := f"{module}:{function}") not in barred and "draw" not in function
+        if (name := f"{module}:{function}") not in barred and not _HOT_BY_NAME.search(function)
     }
     turns, stacks = defaultdict(list), defaultdict(list)
     for number, turn in enumerate(calls.turns):

@@ -12,14 +12,14 @@ _ORDINARY = 20  # a move, a step through a record
 _OPENING = 90  # another screen
 _POWER_ON = 90
 
-# Widgets, squares, milliseconds to wait, and "." to wait until idle.
+# Widgets, squares, milliseconds to wait, "." to wait until idle, and "swipe".
 _SHOGI = (
     (_AT_ONCE, "7g 7g 2h 2h 7g"),
     (_ORDINARY, "7f . 8h 3c @promote . @undo @redo @hint . @flip @flip 2g 2f @move-now ."),
     (_QUICK, "@menu @close @menu"),
     (_OPENING, "@impasse @close @menu @review"),
     (_ORDINARY, "@next @next @previous @menu @last 1g 1f @back @menu @first"),
-    (_OPENING, "@list @back @menu @analysis . @back @back"),
+    (_OPENING, "@list swipe @back @menu @analysis . @back @back"),
     (_OPENING, "@menu @settings @letters @western @landscape @rules @confirm @ponder @back"),
     (_OPENING, "@menu @settings @letters @western @landscape @rules @confirm @back"),
     (_OPENING, "@menu @resign @yes . @menu @library @game-1 @review @comment @more @close"),
@@ -31,12 +31,13 @@ _SHOGI = (
     (_OPENING, "@clock @clock @start 2500"),
     (_ORDINARY, "7g 7f . 500 2g 2f . 1500"),
 )
+_LINES = {".": "idle", "swipe": "drag 120 220 120 140"}
 _SMALL_GAMES = ("marubatsu", "swap", "castles", "kunitori")
 
 
 def _follow(sim: Simulator, steps: str) -> None:
     for step in steps.split():
-        sim.run("idle" if step == "." else f"wait {step}" if step.isdigit() else f"tap {step}")
+        sim.run(_LINES.get(step, f"wait {step}" if step.isdigit() else f"tap {step}"))
 
 
 def scripted_tour(calls: Calls, board: str) -> None:

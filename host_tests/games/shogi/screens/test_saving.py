@@ -170,3 +170,11 @@ def test_the_code_that_files_a_game_does_not_stay_in_memory(tmp_path):
         assert player.ending == ("sente", "checkmate")
         assert "result" in player.state()["widgets"]
         assert library(tmp_path) == [("You", "Level 2", 1, "checkmate")]
+
+
+def test_no_blank_screen_is_painted_while_a_game_is_filed():
+    with ShogiPlayer(sfen=MATE_IN_ONE, level="2") as player:
+        flush, painted = player.shell.canvas.flush, []
+        player.shell.canvas.flush = lambda at: (painted.append(player.shell.top.name), flush(at))
+        player.move("G*5b")
+        assert "result" in player.state()["widgets"] and set(painted) == {"shogi"}

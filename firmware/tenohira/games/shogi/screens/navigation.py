@@ -29,7 +29,7 @@ class Relay(Screen):
     """
 
     name = "relay"
-    undisturbed = True
+    undisturbed = unseen = True
 
     def __init__(self, table: "Table") -> None:
         super().__init__(table.shell)

@@ -26,7 +26,7 @@ class Desk(Screen):
     """`back` leaves it, by default for the game in play."""
 
     name = "desk"
-    undisturbed = True
+    undisturbed = unseen = True
 
     def __init__(
         self, shell: "Host", table: "Table", source: "Source", back: "Action | None" = None
