@@ -1,6 +1,8 @@
 """The trainer's view of a position against the kernel's, and that fitting learns."""
 
+import random
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,14 +11,24 @@ from tenohira.games.shogi.codes import FIRST_SQUARE, LAST_SQUARE
 from tenohira.games.shogi.engine.driver import PICO_BUFFER_SIZES, Engine
 from tenohira.games.shogi.engine.kernel import evaluation, moves, outlook, state
 from tenohira.games.shogi.engine.kernel import policy as kernel_policy
-from tenohira.games.shogi.engine.kernel.weights import LANE_TOP, LANES, Policy, Weights
+from tenohira.games.shogi.engine.kernel.weights import (
+    LANE_TOP,
+    LANE_ZERO,
+    LANES,
+    THREAT_SHIFT,
+    Policy,
+    Weights,
+)
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.sfen import parse_sfen
 from tenohira_tools.bench.positions import bench_positions
+from tenohira_tools.errors import ToolError
+from tenohira_tools.kernel.backends import ENGINE_FOLDER
 from tenohira_tools.training import features, packing, policy, selfplay, shapes, value
 from tenohira_tools.training.samples import SAMPLE, read_samples
 
 SFENS = bench_positions()[::5]
+SHIPPED = [("weights.bin", shapes.FULL), ("weights_small.bin", shapes.SMALL)]
 
 
 def sample_of(sfen):
@@ -34,6 +46,7 @@ def test_the_kernel_computes_what_the_trainer_does(shape):
     rows[0] = rows[shapes.ZONE_ROW : shape.piece_row : shape.state_count] = 0
     linear = dice.integers(-100, 100, features.LINEAR_TERMS) / value.SCORE_SCALE
     linear[0] = 0
+    linear[features.THREAT :] *= 1 << THREAT_SHIFT
     network = value.Network(rows, dice.normal(size=(2, LANES)), linear)
     odds = dice.integers(-30, 30, Policy.size) / 16
     weights = Weights(bytearray(packing.pack(shape, network, odds)))
@@ -61,6 +74,56 @@ def test_the_kernel_computes_what_the_trainer_does(shape):
         assert [search.ranks[index] for index in indexes] == ranks.tolist()
 
 
+@pytest.mark.parametrize(("name", "shape"), SHIPPED)
+def test_unpacking_loses_nothing(name, shape):
+    data = (ENGINE_FOLDER / name).read_bytes()
+    assert packing.pack(shape, *packing.unpack(shape, data)) == data
+    for damaged in (b"", data[:-4], b"\x09" + data[1:]):
+        with pytest.raises(ToolError, match="weights"):
+            packing.unpack(shape, damaged)
+
+
+@pytest.mark.parametrize(
+    ("sfen", "score"),  # by the kernel that read version 1
+    [
+        (
+            "lnsg1k2l/1r2g1P2/p1pppps1p/1p3n1pl/3P2pn1/2P2R3/PPB1PP2P/1SG1G1+p2/LN1K3+b1 w s 52",
+            2138,
+        ),
+        ("+R5g1l/5s1k1/1+B1p1pnp1/4p1g2/2SP5/p4L3/1+pN1PPPPN/5RS2/L1+p1BGK1L w GN5Psp 104", -2013),
+        ("4r2n1/+S2g3kl/1+Pn6/1+B1s1pPp1/2p5P/1P2PPSS1/L1PPR1NPL/1BG3g+n1/4K4 b G6Pl 109", 2403),
+    ],
+)
+def test_weights_of_version_1_give_the_scores_that_they_gave(sfen, score):
+    old = Path(__file__).with_name("weights_small_v1.bin").read_bytes()
+    weights = Weights(bytearray(packing.pack(shapes.SMALL, *packing.unpack(shapes.SMALL, old))))
+    buffers = [bytearray(size) for size in PICO_BUFFER_SIZES]
+    Engine(buffers).start(Game(sfen))
+    search = state.Search(buffers[1])
+    evaluation.update_linear(search, search.frames[0], weights)
+    outlook.update_outlooks(search, search.frames[0], weights)
+    assert evaluation.evaluate(search, search.frames[0], weights) == score
+
+
+def wild_sfens(games):
+    """Random moves send the kings roaming and fill the hands."""
+    dice = random.Random(1)
+    for _ in range(games):
+        game = Game()
+        while len(game.moves) < 250 and not game.outcome():
+            game.push(dice.choice(sorted(game.position.legal_moves())))
+            if len(game.moves) % 5 == 0:
+                yield game.sfen()
+
+
+@pytest.mark.parametrize(("name", "shape"), SHIPPED)
+def test_no_lane_overflows(name, shape):
+    samples = np.concatenate([sample_of(sfen) for sfen in (*bench_positions(), *wild_sfens(20))])
+    network, _ = packing.unpack(shape, (ENGINE_FOLDER / name).read_bytes())
+    sums = network.rows[features.value_features(samples, shape)[0]].sum(axis=2) * LANE_TOP
+    assert LANE_TOP < abs(sums).max() < LANE_ZERO
+
+
 @pytest.mark.skipif(
     not (shutil.which("gpsusi") or shutil.which("gpsusi", path="/usr/games")),
     reason="needs gpsusi, from Debian's gpsshogi",
@@ -76,3 +139,9 @@ def test_self_play_repeats_and_a_fit_learns_from_it(tmp_path, repository):
         for epochs in (1, 100)
     ]
     assert errors[1] < errors[0] / 2
+    start, _ = packing.unpack(shapes.SMALL, (ENGINE_FOLDER / "weights_small.bin").read_bytes())
+    before, after = (
+        value.fit_network(samples, shapes.SMALL, value.Blend(0, 0), epochs, 1, start)[1]
+        for epochs in (0, 100)
+    )
+    assert after < before < errors[0]

@@ -11,17 +11,18 @@ from tenohira.games.shogi.codes import BOARD_SIZE, FIRST_SQUARE, LAST_SQUARE, RO
 from tenohira.games.shogi.engine.kernel import tables
 from tenohira.games.shogi.engine.kernel.board import PIECE_CODES, PIECE_ROLES
 from tenohira.games.shogi.engine.kernel.weights import HAND_ROWS, ZONE_RANKS
-from tenohira_tools.training.shapes import HAND_ROW, KING_ROW, ZONE_ROW, Shape
+from tenohira_tools.training.shapes import FIRST_HAND_ROWS, KING_ROW, ZONE_ROW, Shape
 
 # The linear terms: each is counted for its owner and against the other side. Term 0 is unused.
 TEMPO = 1
 MATERIAL = 2
 HAND_MATERIAL = MATERIAL + 16
 PLACEMENT = HAND_MATERIAL + 8 * HAND_ROWS
-LINEAR_TERMS = PLACEMENT + PIECE_ROLES * 81
+THREAT = PLACEMENT + PIECE_ROLES * 81
+LINEAR_TERMS = THREAT + 2 * PIECE_ROLES * PIECE_ROLES
 
 _MOST_ROWS = 40 + 3 * ZONE_RANKS + 1  # lists end at a 0
-_MOST_TERMS = 2 * 40
+_MOST_TERMS = 2 * 40 + 16  # two for each piece, and threats
 
 ROLES = np.zeros(PIECE_CODES, np.int64)
 _REACH = np.zeros((PIECE_CODES, 2, 8), np.int64)  # steps, then slides, as offsets
@@ -89,6 +90,27 @@ def _place(square: int, side: int) -> int:
 
 
 @numba.njit
+def _list_threats(board: np.ndarray, attacks: np.ndarray, side: int, terms: np.ndarray) -> None:
+    """A term for each attack on one of a side's pieces, as far as there is room."""
+    count = 0
+    for square in range(FIRST_SQUARE, LAST_SQUARE + 1):
+        attacker = board[square]
+        if attacker >> 4 != 2 - side:
+            continue
+        for way in range(2):
+            for offset in _REACH[attacker, way]:
+                if not offset:
+                    break
+                target = square + offset
+                while way and not board[target]:
+                    target += offset
+                if board[target] >> 4 == 1 + side and count < len(terms):
+                    victim = (attacks[side, target] > 0) * PIECE_ROLES + ROLES[board[target]]
+                    terms[count] = THREAT + victim * PIECE_ROLES + ROLES[attacker]
+                    count += 1
+
+
+@numba.njit
 def _extract(
     boards: np.ndarray, hands: np.ndarray, sides: np.ndarray, cells: np.ndarray, states: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -109,7 +131,7 @@ def _extract(
                 enemy, kind = index >> 3 ^ side, index & 7
                 for before in range(hands[sample, index]):
                     nth = min(before, HAND_ROWS - 1)
-                    seen[count] = HAND_ROW + (enemy * 7 + kind - 1) * HAND_ROWS + nth
+                    seen[count] = FIRST_HAND_ROWS[enemy * 8 + kind] + nth
                     count += 1
                     if not enemy:
                         owned[term] = HAND_MATERIAL + kind * HAND_ROWS + nth
@@ -127,6 +149,7 @@ def _extract(
                     first = piece_row + (enemy * PIECE_ROLES + ROLES[piece] - 1) * cell_count
                     seen[count] = first + cell_at(cells, king, side, square)
                     count += 1
+            _list_threats(board, attacks, side, owned[term:])
             right, down = axes_of(king, side)
             for slot in range(3 * ZONE_RANKS):
                 square = king + (1 - slot // 3) * down * ROW + (slot % 3 - 1) * right

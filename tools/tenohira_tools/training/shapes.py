@@ -10,7 +10,10 @@ from tenohira.games.shogi.engine.kernel.weights import HAND_ROWS, STATES, ZONE_R
 
 KING_ROW = 1  # after the row of zeros
 HAND_ROW = KING_ROW + 9 * 5
-ZONE_ROW = HAND_ROW + 2 * 7 * HAND_ROWS
+# By enemy * 8 + kind. A set has only two bishops and two rooks.
+HAND_ROW_COUNTS = np.array([0, *[HAND_ROWS] * 4, 2, 2, HAND_ROWS] * 2)
+FIRST_HAND_ROWS = HAND_ROW + HAND_ROW_COUNTS.cumsum() - HAND_ROW_COUNTS
+ZONE_ROW = HAND_ROW + int(HAND_ROW_COUNTS.sum())
 ZONE_SQUARES = 3 * ZONE_RANKS
 PIECE_CLASSES = 2 * PIECE_ROLES - 1  # the own king has rows of its own
 

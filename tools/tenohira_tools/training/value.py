@@ -1,13 +1,13 @@
 """Fits the evaluation to the samples' labels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numba
 import numpy as np
 
 from tenohira.games.shogi.codes import KIND
 from tenohira.games.shogi.engine.kernel import classic
-from tenohira.games.shogi.engine.kernel.weights import HAND_ROWS, LANE_TOP, LANES
+from tenohira.games.shogi.engine.kernel.weights import HAND_ROWS, LANE_TOP, LANES, THREAT_SHIFT
 from tenohira_tools.training import features, shapes
 from tenohira_tools.training.optimiser import Parameter, batches
 from tenohira_tools.training.samples import UNSEARCHED
@@ -16,6 +16,9 @@ SCORE_SCALE = 600  # a score of this many hundredths is odds of e to 1
 _BATCH = 4096
 _HELD_OUT = 40  # one part in so many, from the end: whole games that the fit never sees
 _WIDTH = 16  # LANES, padded to suit the PC's vector unit
+# A lane holds -512 to 511. The fit pulls back any sum that goes beyond half of that.
+_SAFE_INPUT = np.float32(256 / LANE_TOP)
+_LANE_PULL = np.float32(0.02)
 _Layers = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
@@ -34,6 +37,17 @@ class Blend:
 
     search: float
     result: float
+
+
+@dataclass(frozen=True)
+class _Pace:
+    rows: float
+    linear: float
+    decay: float  # of a row's own part
+
+
+_AFRESH = _Pace(rows=0.002, linear=0.001, decay=0.8)
+_REFINING = _Pace(rows=0.0005, linear=0.008, decay=5)
 
 
 def material_network(shape: shapes.Shape) -> Network:
@@ -64,8 +78,8 @@ def _families(shape: shapes.Shape) -> np.ndarray:
     keys: list[tuple[object, ...]] = [(None, None, None)] * shape.rows
     for row in range(shapes.KING_ROW, shapes.HAND_ROW):
         keys[row] = ("king", ("king rank", (row - shapes.KING_ROW) // 5), None)
-    for row in range(shapes.HAND_ROW, shapes.ZONE_ROW):
-        keys[row] = (("hand", (row - shapes.HAND_ROW) // HAND_ROWS), None, None)
+    for row, kind in enumerate(np.repeat(range(16), shapes.HAND_ROW_COUNTS), shapes.HAND_ROW):
+        keys[row] = (("hand", kind), None, None)
     for row in range(shapes.ZONE_ROW, shape.piece_row):
         slot, state = divmod(row - shapes.ZONE_ROW, shape.state_count)
         if state:
@@ -82,8 +96,13 @@ def _families(shape: shapes.Shape) -> np.ndarray:
 
 
 @numba.njit(fastmath=True, inline="always")
+def _clipped(unit: np.float32) -> np.float32:
+    return min(max(unit, np.float32(0)), np.float32(1))
+
+
+@numba.njit(fastmath=True, inline="always")
 def _forward(seen: np.ndarray, owned: np.ndarray, weights: _Layers, units: np.ndarray) -> float:
-    """One sample's score. Leaves the clipped inputs of its hidden units in `units`."""
+    """One sample's score. Leaves the inputs of its hidden units in `units`."""
     rows, output, linear = weights
     score = linear[features.TEMPO]
     units[:] = 0
@@ -94,8 +113,7 @@ def _forward(seen: np.ndarray, owned: np.ndarray, weights: _Layers, units: np.nd
             for lane in range(_WIDTH):
                 units[turn, lane] += rows[row, lane]
         for lane in range(_WIDTH):
-            units[turn, lane] = min(max(units[turn, lane], np.float32(0)), np.float32(1))
-            score += units[turn, lane] ** 2 * output[turn, lane]
+            score += _clipped(units[turn, lane]) ** 2 * output[turn, lane]
         for term in owned[turn]:
             if not term:
                 break
@@ -120,9 +138,11 @@ def _run_batch(data: _Layers, batch: np.ndarray, weights: _Layers, gradients: _L
         gradients[2][features.TEMPO] += slope
         for turn in range(2):
             for lane in range(_WIDTH):
-                unit = units[turn, lane]
+                raw = units[turn, lane]
+                unit = _clipped(raw)
                 gradients[1][turn, lane] += slope * unit * unit
                 slopes[lane] = 2 * slope * unit * output[turn, lane] if unit < 1 else 0
+                slopes[lane] += _LANE_PULL * (raw - min(max(raw, -_SAFE_INPUT), _SAFE_INPUT))
             for row in seen[sample, turn]:
                 if not row:
                     break
@@ -143,30 +163,43 @@ def _share_gradient(gradient: np.ndarray, families: np.ndarray, shared: np.ndarr
                 shared[family] += gradient[row]
 
 
+def _padded(lanes: np.ndarray) -> np.ndarray:
+    return np.pad(lanes, ((0, 0), (0, _WIDTH - LANES))).astype(np.float32)
+
+
 def fit_network(
     samples: np.ndarray,
     shape: shapes.Shape,
     blend: Blend,
     epochs: int,
     seed: int,
+    start: Network | None = None,
 ) -> tuple[Network, float]:
-    """The network, and its mean squared error in winning chance on the held-out samples."""
+    """The network, and its mean squared error in winning chance on the held-out samples.
+
+    With a `start`, the fit is of changes to it, and decay pulls back towards it.
+    """
     samples = samples[samples["quiet"] == 1]
     data = (*features.value_features(samples, shape), _targets(samples, blend))
     families = _families(shape)
-    noise = np.random.default_rng(seed)
-    kin = noise.normal(0, 0.015, (families.max() + 1, _WIDTH))
-    kin[0], kin[families[shapes.KING_ROW, 0]] = 0, 0.4
-    first_output = noise.normal(0, 0.5, _WIDTH)
-    own = Parameter(np.zeros((shape.rows, _WIDTH)), rate=0.002, decay=0.8)
-    shared = Parameter(kin, rate=0.002, decay=0.08)
-    output = Parameter(np.stack([first_output, -first_output]), rate=0.01)
-    linear = Parameter(material_network(shape).linear, rate=0.001)
+    kin = np.zeros((families.max() + 1, _WIDTH))
+    pace = _REFINING if start else _AFRESH
+    if not start:
+        noise = np.random.default_rng(seed)
+        kin += noise.normal(0, 0.015, kin.shape)
+        kin[0], kin[families[shapes.KING_ROW, 0]] = 0, 0.4
+        first_output = noise.normal(0, 0.5, LANES)
+        start = replace(material_network(shape), output=np.stack([first_output, -first_output]))
+    first_rows = _padded(start.rows)
+    own = Parameter(np.zeros((shape.rows, _WIDTH)), rate=pace.rows, decay=pace.decay)
+    shared = Parameter(kin, rate=pace.rows, decay=0.08)
+    output = Parameter(_padded(start.output), rate=5 * pace.rows)
+    linear = Parameter(start.linear, rate=pace.linear)
     gradients = own.gradient, output.gradient, linear.gradient
 
     def weights() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The rows are rounded as the board will hold them, so the fit makes up for it."""
-        rows = own.values + shared.values[families].sum(axis=1)
+        rows = first_rows + own.values + shared.values[families].sum(axis=1)
         rows[:, LANES:] = 0
         return np.round(rows * LANE_TOP) / np.float32(LANE_TOP), output.values, linear.values
 
@@ -177,8 +210,11 @@ def fit_network(
         _share_gradient(own.gradient, families, shared.gradient)
         for parameter in (own, shared, output, linear):
             parameter.step(number, len(steps))
-        placement = linear.values[features.PLACEMENT :]
-        np.clip(placement, -127 / SCORE_SCALE, 127 / SCORE_SCALE, out=placement)
+        for terms, most in (
+            (linear.values[features.PLACEMENT : features.THREAT], 127),
+            (linear.values[features.THREAT :], 127 << THREAT_SHIFT),
+        ):
+            np.clip(terms, -most / SCORE_SCALE, most / SCORE_SCALE, out=terms)
     rows = weights()[0]
     error = _run_batch(data, np.arange(fitted, len(samples), dtype=np.int32), weights(), gradients)
     return Network(rows[:, :LANES], output.values[:, :LANES], linear.values), error

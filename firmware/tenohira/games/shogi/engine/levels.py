@@ -14,15 +14,15 @@ PICO_NODES_PER_MS = const(13)  # from `tenohira bench`
 # nodes, plies, haste in percent, noise in hundredths of a pawn
 _LEVELS = (
     (1 << 29, 3, 0, 0),
-    (600, 1, 40, 300),
-    (600, 1, 15, 280),
-    (700, 2, 6, 250),
-    (700, 3, 3, 135),
-    (900, 30, 0, 70),
-    (1800, 30, 0, 24),
-    (3700, 30, 0, 0),
-    (9300, 30, 0, 0),
-    (21500, 30, 0, 0),
+    (600, 1, 39, 270),
+    (600, 1, 14, 265),
+    (700, 2, 6, 230),
+    (700, 3, 3, 127),
+    (700, 30, 0, 95),
+    (1250, 30, 0, 30),
+    (3200, 30, 0, 0),
+    (6800, 30, 0, 0),
+    (19500, 30, 0, 0),
     (5000 * PICO_NODES_PER_MS, 30, 0, 0),
 )
 _CLASSIC_MS = const(20000)  # its depth is fixed, so only hands full of drops come near this

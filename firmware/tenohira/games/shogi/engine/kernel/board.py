@@ -97,7 +97,7 @@ def direction_to(position: Position, origin: int, target: int) -> int:
 
 
 def attack_direction(position: Position, attack_bit: int) -> int:
-    return position.tables.direction_of_bit[(attack_bit * BIT_HASH & 0x3FFFFFFF) >> 25]
+    return position.tables.direction_of_bit[((attack_bit * BIT_HASH) & 0x3FFFFFFF) >> 25]
 
 
 def first_piece(position: Position, square: int, offset: int) -> int:
@@ -127,8 +127,8 @@ def position_key(position: Position) -> int:
     """One factor is odd and one even, so passing pieces between the hands changes the key."""
     return (
         position.board_key
-        + (position.sides[0].hand * 0x1A2E5C4B & KEY_MASK)
-        + (position.sides[1].hand * 0x0D3F7196 & KEY_MASK)
+        + ((position.sides[0].hand * 0x1A2E5C4B) & KEY_MASK)
+        + ((position.sides[1].hand * 0x0D3F7196) & KEY_MASK)
     ) & KEY_MASK
 
 

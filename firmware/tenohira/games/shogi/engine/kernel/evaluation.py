@@ -1,26 +1,27 @@
-"""The learned evaluation: linear terms for material and placement, plus the network's output."""
+"""The learned evaluation: material, placement and threats, plus the network's output."""
 
 from ...codes import FIRST_SQUARE, KIND, PAWN, is_drop, origin_of, owner_of, target_of
-from .board import Position, role_of
+from .board import ATTACKERS, PIECE_ROLES, Position, attacker_of, role_of
 from .making import FORM, promotion_of
 from .memory import unrolled
-from .outlook import as_sente
+from .outlook import as_sente, watch_zone
 from .state import FOUL, Frame, Search
 from .weights import (
     HAND_ROWS,
     LANE_BITS,
-    LANE_MASK,
     LANE_TOP,
     LANE_ZERO,
     LANES,
     OUTPUT_SHIFT,
     PLACES,
     ROW_WORDS,
+    THREAT_SHIFT,
     Row,
     Weights,
 )
 
 _LIMIT = FOUL - 2000
+_BLIND_NOISE = 100  # a level that misjudges by a pawn overlooks threats too, as a beginner does
 
 
 def hand_worth(weights: Weights, kind: int, before: int) -> int:
@@ -77,17 +78,46 @@ def hidden_output(sums: Row, weights: Weights, first_lane: int) -> int:
     for word in range(ROW_WORDS):
         lanes = sums.words[word]
         for lane in unrolled(3):
-            unit = (lanes >> LANE_BITS * lane & LANE_MASK) - LANE_ZERO
-            if unit > 0:
-                unit = min(unit, LANE_TOP)
+            if lanes & (LANE_ZERO << (LANE_BITS * lane)):  # the top bit: the sum is not negative
+                unit = min((lanes >> (LANE_BITS * lane)) & (LANE_ZERO - 1), LANE_TOP)
                 total += unit * unit * weights.output[first_lane + 3 * word + lane]
     return total >> OUTPUT_SHIFT
 
 
+def threats_on(position: Position, weights: Weights, side: int, square: int) -> int:
+    attackers = position.sides[side ^ 1].attacks[square] & ATTACKERS
+    row = role_of(position, position.board[square]) * PIECE_ROLES
+    if position.sides[side].attacks[square]:
+        row += PIECE_ROLES * PIECE_ROLES
+    total = 0
+    while attackers:
+        bit = attackers & -attackers
+        attackers ^= bit
+        attacker = attacker_of(position, square, bit)
+        total += weights.threat[row + role_of(position, position.board[attacker])]
+    return total
+
+
+def threat_total(position: Position, weights: Weights, side: int) -> int:
+    """What the attacks on a side's pieces are worth to it."""
+    owner = position.sides[side]
+    enemy = position.sides[side ^ 1]
+    total = 0
+    for index in range(owner.piece_count):
+        if enemy.attacks[owner.squares[index]]:
+            total += threats_on(position, weights, side, owner.squares[index])
+    return total << THREAT_SHIFT
+
+
 def evaluate(search: Search, frame: Frame, weights: Weights) -> int:
     """For the side to move, in hundredths of a pawn."""
-    side = search.position.side
+    position = search.position
     total = frame.linear + weights.tempo
-    total += hidden_output(frame.outlooks[side].sums, weights, 0)
-    total += hidden_output(frame.outlooks[side ^ 1].sums, weights, LANES)
+    for turn in range(2):
+        side = position.side ^ turn
+        outlook = frame.outlooks[side]
+        watch_zone(position, weights, outlook)
+        total += hidden_output(outlook.sums, weights, turn * LANES)
+        if search.noise < _BLIND_NOISE:
+            total += threat_total(position, weights, side) * (1 - 2 * turn)
     return max(min(total, _LIMIT), -_LIMIT)

@@ -29,7 +29,7 @@ def promised_plies(search: Search) -> int:
 
 
 def should_hand_over(search: Search) -> bool:
-    enemy = search.position.side ^ search.ply & 1 ^ 1
+    enemy = search.position.side ^ (search.ply & 1) ^ 1
     if (
         search.classic
         or search.node_limit < _FEWEST_NODES
@@ -66,7 +66,7 @@ def finishing_slice(search: Search, mate: MateSearch, table: MateTable, effort: 
         ask_mate(mate, table, promised if promised else _MOST_PLIES)
     budget = search.node_limit - search.nodes
     nodes = mate_slice(mate, table, effort, budget)
-    plies = mate.answer >> 1 & 255
+    plies = (mate.answer >> 1) & 255
     if mate.answer and plies <= mate.max_plies:
         search.line[0] = mate.answer >> 9
         search.line[1] = NO_MOVE

@@ -28,7 +28,7 @@ def node_key(search: Search) -> int:
 
 
 def bucket_of(search: Search, key: int) -> int:
-    return ((key >> 16) * search.buckets >> 13) * 2
+    return (((key >> 16) * search.buckets) >> 13) * 2
 
 
 def shift_mate(score: int, plies: int) -> int:
@@ -40,10 +40,10 @@ def probe(search: Search, frame: Frame, table: HashTable) -> int:
     """Set the frame's hash move. Returns a score that settles the node, or NO_SCORE."""
     key = node_key(search)
     index = bucket_of(search, key)
-    if table.entries[index].check != key & 0xFFFF:
+    if table.entries[index].check != (key & 0xFFFF):
         index += 1
     stored = table.entries[index]
-    if stored.check != key & 0xFFFF:
+    if stored.check != (key & 0xFFFF):
         return NO_SCORE
     frame.hash_move = stored.move
     score = shift_mate(stored.score, -search.ply)
@@ -55,7 +55,7 @@ def probe(search: Search, frame: Frame, table: HashTable) -> int:
 
 
 def usefulness(search: Search, stored: HashEntry) -> int:
-    return stored.depth + (4 * PLY if stored.flags & ~BOUNDS == search.generation else 0)
+    return stored.depth + (4 * PLY if (stored.flags & ~BOUNDS) == search.generation else 0)
 
 
 def store(search: Search, frame: Frame, table: HashTable) -> None:
@@ -63,8 +63,8 @@ def store(search: Search, frame: Frame, table: HashTable) -> None:
     index = bucket_of(search, key)
     first = table.entries[index]
     second = table.entries[index + 1]
-    if first.check != key & 0xFFFF and (
-        second.check == key & 0xFFFF or usefulness(search, second) < usefulness(search, first)
+    if first.check != (key & 0xFFFF) and (
+        second.check == (key & 0xFFFF) or usefulness(search, second) < usefulness(search, first)
     ):
         index += 1
     stored = table.entries[index]

@@ -8,7 +8,7 @@ from .moves import add_evasions
 
 def may_uncover(position: Position, move: int, side: int) -> bool:
     """The quick part of `uncovers`. Nothing attacks the origin of a drop."""
-    return position.sides[side ^ 1].attacks[origin_of(move)] >= SLIDE_BIT << 1
+    return position.sides[side ^ 1].attacks[origin_of(move)] >= (SLIDE_BIT << 1)
 
 
 def uncovers(position: Position, move: int, side: int) -> bool:
@@ -20,7 +20,7 @@ def uncovers(position: Position, move: int, side: int) -> bool:
     return (
         direction != 0
         and king != 0
-        and slides & SLIDE_BIT << direction != 0
+        and (slides & (SLIDE_BIT << direction)) != 0
         and first_piece(position, origin, position.tables.offset[direction]) == king
         and direction_to(position, target_of(move), king) != direction
     )

@@ -18,6 +18,7 @@ from ...codes import (
     target_of,
 )
 from .board import KEY_MASK, SLIDE_BIT, SLIDES_SHIFT, STEP_BIT, Position, Side
+from .memory import unrolled
 
 FORM = KIND | PROMOTED  # a piece without its owner
 GOTE_TO_MOVE = 1 << 28  # in the key; adding it twice changes nothing
@@ -31,7 +32,7 @@ def promotion_of(move: int) -> int:
 def mark_slide(position: Position, owner: Side, square: int, direction: int, sign: int) -> None:
     """Add or take away one sliding attack, from beyond `square` to the first obstacle."""
     offset = position.tables.offset[direction]
-    mark = (SLIDE_BIT << direction | 1) * sign
+    mark = ((SLIDE_BIT << direction) | 1) * sign
     while True:
         square += offset
         owner.attacks[square] += mark
@@ -43,11 +44,11 @@ def mark_piece(position: Position, square: int, piece: int, sign: int) -> None:
     """Enter (sign 1) or strike out (sign -1) a piece everywhere but on the board itself."""
     tables = position.tables
     owner = position.sides[owner_of(piece)]
-    key = tables.piece_key[piece] * tables.square_key[square] & KEY_MASK
+    key = (tables.piece_key[piece] * tables.square_key[square]) & KEY_MASK
     position.board_key = (position.board_key + key * sign) & KEY_MASK
-    if piece & FORM == PAWN:
+    if (piece & FORM) == PAWN:
         owner.pawn_files ^= tables.file_bit[square]
-    elif piece & FORM == KING:
+    elif (piece & FORM) == KING:
         owner.king = square
 
     count = owner.piece_count
@@ -64,7 +65,7 @@ def mark_piece(position: Position, square: int, piece: int, sign: int) -> None:
     directions = tables.steps[piece]
     while directions:
         direction = directions & 15
-        owner.attacks[square + tables.offset[direction]] += (STEP_BIT << direction | 1) * sign
+        owner.attacks[square + tables.offset[direction]] += ((STEP_BIT << direction) | 1) * sign
         directions >>= 4
     directions = tables.slides[piece]
     while directions:
@@ -72,17 +73,21 @@ def mark_piece(position: Position, square: int, piece: int, sign: int) -> None:
         directions >>= 4
 
 
+def mark_slides_of(position: Position, owner: Side, square: int, sign: int) -> None:
+    slides = owner.attacks[square] >> SLIDES_SHIFT
+    direction = 1
+    while slides:
+        if slides & 1:
+            mark_slide(position, owner, square, direction, sign)
+        slides >>= 1
+        direction += 1
+
+
 def mark_slides_through(position: Position, square: int, sign: int) -> None:
     """Let the slides that reach a square pass on (sign 1), or stop there (sign -1)."""
-    for side in range(2):
-        owner = position.sides[side]
-        slides = owner.attacks[square] >> SLIDES_SHIFT
-        direction = 1
-        while slides:
-            if slides & 1:
-                mark_slide(position, owner, square, direction, sign)
-            slides >>= 1
-            direction += 1
+    for side in unrolled(2):
+        if position.sides[side].attacks[square] >> SLIDES_SHIFT:  # most squares save the call
+            mark_slides_of(position, position.sides[side], square, sign)
 
 
 def set_square(position: Position, square: int, piece: int) -> int:

@@ -25,8 +25,8 @@ def can_uncover_check(position: Position) -> bool:
     king = position.sides[side ^ 1].king
     for direction in range(1, FIRST_JUMP):
         blocker = first_piece(position, king, -position.tables.offset[direction])
-        slides = position.sides[side].attacks[blocker]
-        if position.board[blocker] & WALL == owner_bit(side) and slides & SLIDE_BIT << direction:
+        slide = position.sides[side].attacks[blocker] & (SLIDE_BIT << direction)
+        if (position.board[blocker] & WALL) == owner_bit(side) and slide:
             return True
     return False
 
@@ -40,7 +40,7 @@ def add_drops_that_reach(position: Position, target: int, attack_bits: int) -> N
     kinds = droppable_kinds(position, target)
     for kind in range(PAWN, GOLD + 1):
         reach = position.tables.reach[kind | owner_bit(position.side)]
-        if kinds >> kind & 1 and reach & attack_bits:
+        if (kinds >> kind) & 1 and reach & attack_bits:
             add_move(position, new_move(kind, target))
 
 

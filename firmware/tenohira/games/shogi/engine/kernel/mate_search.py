@@ -298,7 +298,7 @@ def search_mate(search: MateSearch, table: MateTable, effort: int, max_nodes: in
         remember(search, table, own)
         if not search.ply:
             plies = own.plies if is_mate(search, own) else max(own.plies, search.max_plies + 2)
-            search.answer = move << 9 | plies << 1 | 1
+            search.answer = (move << 9) | (plies << 1) | 1
             return
         unmake_move(position, position.moves[frame.slot], frame.captured)
         position.move_count = frame.first

@@ -33,9 +33,9 @@ class MateTable(Record):
 
 
 def scramble(piece: int, square: int, salt: int) -> int:
-    mixed = (piece << 7 | square) * salt & WORD_MASK
-    mixed = (mixed ^ mixed >> 15) * salt & WORD_MASK
-    return mixed ^ mixed >> 14
+    mixed = (((piece << 7) | square) * salt) & WORD_MASK
+    mixed = ((mixed ^ (mixed >> 15)) * salt) & WORD_MASK
+    return mixed ^ (mixed >> 14)
 
 
 def key_after(position: Position, key: int, move: int, salt: int) -> int:
@@ -43,17 +43,17 @@ def key_after(position: Position, key: int, move: int, salt: int) -> int:
     piece = piece_after(position, move)
     target = target_of(move)
     key -= scramble(piece ^ promotion_of(move), origin_of(move), salt)
-    key = key + scramble(piece, target, salt) + 1 - 2 * position.side & WORD_MASK
+    key = (key + scramble(piece, target, salt) + 1 - 2 * position.side) & WORD_MASK
     captured = position.board[target]
     if captured:
         key -= scramble(captured, target, salt)
-        key += scramble(captured & KIND | owner_bit(position.side), captured & KIND, salt)
+        key += scramble((captured & KIND) | owner_bit(position.side), captured & KIND, salt)
     return key & WORD_MASK
 
 
 def entry_for(table: MateTable, size: int, key: int, lock: int) -> int:
     """The index of the position's entry, or else of the one that cost least to work out."""
-    first = (key >> 16) * (size - WAYS + 1) >> 14
+    first = ((key >> 16) * (size - WAYS + 1)) >> 14
     cheapest = first
     for index in range(first, first + WAYS):
         entry = table.entries[index]

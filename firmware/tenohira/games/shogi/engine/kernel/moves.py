@@ -37,7 +37,7 @@ SPARE_MOVES = 32 + 28
 
 def rank_rules(position: Position, square: int) -> int:
     """Tables.rank_rules for the side to move."""
-    return position.tables.rank_rules[square] >> position.side * 8 & 255
+    return (position.tables.rank_rules[square] >> (position.side * 8)) & 255
 
 
 def add_move(position: Position, move: int) -> None:
@@ -52,10 +52,11 @@ def add_piece_move(position: Position, origin: int, target: int) -> None:
     rules = rank_rules(position, target)
     if form != KING and form < GOLD and (rules | rank_rules(position, origin)) & IN_ZONE:
         add_move(position, move | PROMOTES)
-        if not rules >> form & 1:
+        if not (rules >> form) & 1:
             return
         # A lance is worth keeping only as far as the third rank, where a knight may stand.
-        worth_keeping = form == SILVER or (LANCE <= form <= KNIGHT and rules >> KNIGHT & 1 != 0)
+        knight_may_stay = (rules >> KNIGHT) & 1
+        worth_keeping = form == SILVER or (LANCE <= form <= KNIGHT and knight_may_stay != 0)
         if not (worth_keeping or position.every_move):
             return
     add_move(position, move)
@@ -147,7 +148,7 @@ def add_evasions(position: Position) -> None:
     """The answers to a check: king steps, then captures of the checker and interpositions."""
     add_king_steps(position)
     checks = checks_on(position, position.side)
-    if checks & ATTACK_COUNT > 1:
+    if (checks & ATTACK_COUNT) > 1:
         return
     mover = position.sides[position.side]
     offset = position.tables.offset[attack_direction(position, checks & ATTACKERS)]

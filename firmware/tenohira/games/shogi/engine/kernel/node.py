@@ -42,6 +42,7 @@ from .tactics import exchange_gains, mate_in_one
 from .weights import Weights
 
 _CHECK_EXTENSION = 3  # quarter plies, for a check that loses no material
+_SHALLOWER_FROM = 5 * PLY
 _ROOM_FOR_EVASIONS = 100  # with less room for moves, a node is a leaf
 
 
@@ -109,10 +110,10 @@ def enter_node(search: Search, frame: Frame, table: HashTable, weights: Weights)
     cramped = position.move_count > position.move_limit - _ROOM_FOR_EVASIONS
     if frame.depth <= search.horizon or search.ply == MAX_PLY - 1 or cramped:
         return finish(search, frame, static_score(search, frame, weights))
-    if frame.checked or search.classic or not search.ply:
+    if frame.checked or search.classic:
         return CONTINUE
     frame.static = static_score(search, frame, weights)
-    return try_shortcuts(search, frame)
+    return try_shortcuts(search, frame) if search.ply else CONTINUE
 
 
 def try_shortcuts(search: Search, frame: Frame) -> int:
@@ -127,7 +128,7 @@ def try_shortcuts(search: Search, frame: Frame) -> int:
     else:
         frame.improving = search.ply < 2 or static > search.frames[search.ply - 2].static
         if not frame.on_pv and frame.beta > -DECIDED and is_sure_cutoff(frame):
-            return finish(search, frame, static + frame.beta >> 1)
+            return finish(search, frame, (static + frame.beta) >> 1)
 
     mate = mate_in_one(search)
     if mate:
@@ -138,17 +139,17 @@ def try_shortcuts(search: Search, frame: Frame) -> int:
     if not frame.on_pv and frame.beta > -DECIDED and may_pass(frame):
         frame.move = NO_MOVE
         pass_turn(search.position)
-        return descend(search, frame, max(depth_after_pass(frame), 0), frame.beta)
-    if frame.depth >= 4 * PLY and not frame.hash_move:
+        return descend(search, frame, depth_after_pass(frame), frame.beta)
+    if frame.depth >= _SHALLOWER_FROM and not frame.hash_move:
         frame.depth -= PLY  # with no move to start from, a shallower search finds one cheaply
     return CONTINUE
 
 
 def root_bias(search: Search, move: int) -> int:
     """Between -noise and noise, and the same for one move throughout a search."""
-    mixed = (move ^ search.seed) * 0x1E3779B1 & 0x3FFFFFFF
-    mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6D & 0x3FFFFFFF
-    return ((mixed >> 22) - 128) * search.noise >> 7
+    mixed = ((move ^ search.seed) * 0x1E3779B1) & 0x3FFFFFFF
+    mixed = ((mixed ^ (mixed >> 15)) * 0x2C1B3C6D) & 0x3FFFFFFF
+    return (((mixed >> 22) - 128) * search.noise) >> 7
 
 
 def start_move(search: Search, frame: Frame, move: int) -> int:

@@ -1,9 +1,9 @@
-"""The order of moves: hash move, sound captures, the killer, then the rest by policy and history.
+"""The order of moves: hash move, sound captures, killer, counter, then by policy and history.
 
 Each stage is generated only when the one before has failed to cut the node off.
 """
 
-from ...codes import PROMOTES, is_drop, origin_of, owner_bit, target_of
+from ...codes import NO_MOVE, PROMOTES, is_drop, origin_of, owner_bit, target_of
 from .moves import add_captures, add_drops_onto, add_evasions, add_moves_onto, add_quiet_moves
 from .policy import history_row, move_class, rank_quiet_moves
 from .state import DECIDED, INFINITE, Frame, Search
@@ -18,11 +18,14 @@ CAPTURE = 18000
 KILLER = 15000  # and all above are tried before the next stage is generated
 LOSING_CAPTURE = -600
 ALREADY_TRIED = -INFINITE
+_INDEX_BITS = 11  # enough for the move stack
 _SPREAD = 720  # how far below the best quiet move another may rank, and still be tried
 _SPREAD_PER_DEPTH = 64
 # The most that a quiet move is hoped to gain for each quarter ply. Where that is not enough,
-# none is generated: ranking them is a third of the search's time.
-_QUIET_HOPE = 60
+# none is generated: ranking them is a fifth of the search's time.
+_QUIET_HOPE = 72
+_BONUS = 8  # to a move's history, for each ply of the depth at which it cut a node off
+_CLASSIC_BONUS = 4
 
 
 def may_prune(search: Search, frame: Frame) -> bool:
@@ -34,7 +37,7 @@ def add_history(search: Search, move: int, bonus: int) -> None:
     """The fuller an entry is, the less it moves, so old results fade."""
     index = history_row(search.position, target_of(move)) + move_class(search.position, move)
     history = search.history[index]
-    history += bonus - (history * max(bonus, -bonus) >> 7)
+    history += bonus - ((history * max(bonus, -bonus)) >> 7)
     search.history[index] = min(history, 127)
 
 
@@ -43,7 +46,8 @@ def reward_cutoff(search: Search, frame: Frame) -> None:
     position = search.position
     move = frame.move
     frame.killer = move
-    bonus = min(frame.depth, 24)
+    search.counters[frame.last_target] = move
+    bonus = (min(frame.depth, 24) * (_CLASSIC_BONUS if search.classic else _BONUS)) >> 2
     add_history(search, move, bonus)
     for index in range(frame.first, frame.next - 1):
         failed = position.moves[index]
@@ -70,6 +74,12 @@ def add_if_possible(search: Search, move: int, rank: int) -> None:
             position.move_count = first + 1
 
 
+def add_refutation(search: Search, frame: Frame, move: int) -> None:
+    """A quiet move that cut another node off, if it is quiet here too."""
+    if move != frame.hash_move and not search.position.board[target_of(move)]:
+        add_if_possible(search, move, KILLER)
+
+
 def rank_captures(search: Search, frame: Frame, first: int) -> None:
     """The dearest victim first, by the cheapest piece. Evasions that capture nothing stay."""
     position = search.position
@@ -94,7 +104,7 @@ def keep_promising(search: Search, frame: Frame, first: int, highest: int) -> No
     for index in range(first, position.move_count):
         if search.ranks[index] >= floor:
             move = position.moves[index]
-            if move != frame.hash_move and move != frame.killer:
+            if move != frame.hash_move and move != frame.killer and move != frame.counter:
                 position.moves[kept] = move
                 search.ranks[kept] = search.ranks[index] - highest
                 kept += 1
@@ -116,8 +126,10 @@ def begin_next_stage(search: Search, frame: Frame, weights: Weights) -> None:
         add_captures(position)
         rank_captures(search, frame, first)
     elif frame.stage == KILLER_MOVE:
-        if frame.killer != frame.hash_move and not position.board[target_of(frame.killer)]:
-            add_if_possible(search, frame.killer, KILLER)
+        counter = search.counters[frame.last_target]
+        frame.counter = NO_MOVE if search.classic or counter == frame.killer else counter
+        add_refutation(search, frame, frame.killer)
+        add_refutation(search, frame, frame.counter)
     elif not may_prune(search, frame) or frame.static + _QUIET_HOPE * frame.depth > frame.alpha:
         add_quiet_moves(position)
         keep_promising(search, frame, first, rank_quiet_moves(search, frame, weights, first))
@@ -125,18 +137,18 @@ def begin_next_stage(search: Search, frame: Frame, weights: Weights) -> None:
 
 def bring_best_forward(search: Search, first: int) -> None:
     position = search.position
-    best = first
-    rank = search.ranks[first]
+    # One number holds a rank and its index, so that the loop has one thing to keep.
+    top = (search.ranks[first] << _INDEX_BITS) - first
     for index in range(first + 1, position.move_count):
-        if search.ranks[index] > rank:
-            best = index
-            rank = search.ranks[index]
+        top = max(top, (search.ranks[index] << _INDEX_BITS) - index)
+    best = -top & ((1 << _INDEX_BITS) - 1)
+    rank = search.ranks[best]
     move = position.moves[best]
     position.moves[best] = position.moves[first]
     search.ranks[best] = search.ranks[first]
     position.moves[first] = move
     search.ranks[first] = rank
-    search.effort += position.move_count - first >> 5
+    search.effort += (position.move_count - first) >> 5
 
 
 def pick_move(search: Search, frame: Frame, weights: Weights) -> int:

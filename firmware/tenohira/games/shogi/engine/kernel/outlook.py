@@ -1,7 +1,8 @@
-"""Keeps each king's outlook, the network's first layer, in step with the moves.
+"""Keeps each king's outlook in step with the moves.
 
-An outlook sums one row of weights for each piece on the board, by its offset from the king,
-one for each piece in hand, and one for the state of each square in the king's zone.
+An outlook is the position as one king sees it: the inputs of that king's hidden units, which
+other engines call an accumulator. It sums one row of weights for each piece on the board, by its
+offset from the king, one for each piece in hand, and one for each square in the king's zone.
 """
 
 from ...codes import (
@@ -15,13 +16,13 @@ from ...codes import (
     origin_of,
     target_of,
 )
-from .board import WIDE_CENTRE, Position
+from .board import OFFSETS, WIDE_CENTRE, Position
 from .making import promotion_of
 from .memory import unrolled
 from .state import Frame, Outlook, Search
 from .weights import HAND_ROWS, ROW_WORDS, STATE_BITS, WORD_MASK, ZONE_RANKS, Row, Weights
 
-CENTRE = FIRST_SQUARE + LAST_SQUARE >> 1  # stands in for a missing king
+CENTRE = (FIRST_SQUARE + LAST_SQUARE) >> 1  # stands in for a missing king
 _AFRESH_EFFORT = 12
 _STATE_MASK = (1 << STATE_BITS) - 1
 
@@ -35,9 +36,7 @@ def king_or_centre(position: Position, side: int) -> int:
 
 
 def cell_of(position: Position, weights: Weights, outlook: Outlook, square: int) -> int:
-    return weights.views[outlook.view].cell[
-        position.tables.wide[square] - outlook.wide_king + WIDE_CENTRE
-    ]
+    return weights.cell[outlook.first_cell + position.tables.wide[square]]
 
 
 def state_of(position: Position, weights: Weights, side: int, square: int) -> int:
@@ -51,7 +50,7 @@ def state_of(position: Position, weights: Weights, side: int, square: int) -> in
 
 
 def piece_row(weights: Weights, side: int, piece: int) -> int:
-    return weights.piece_row[piece ^ WALL * side]
+    return weights.piece_row[piece ^ (WALL * side)]
 
 
 def hand_row(weights: Weights, enemy: int, kind: int, before: int) -> int:
@@ -61,20 +60,21 @@ def hand_row(weights: Weights, enemy: int, kind: int, before: int) -> int:
 
 def exchange_rows(sums: Row, before: Row, added: Row, removed: Row) -> None:
     for word in unrolled(ROW_WORDS):
-        sums.words[word] = before.words[word] + added.words[word] - removed.words[word] & WORD_MASK
+        lanes = (before.words[word] + added.words[word] - removed.words[word]) & WORD_MASK
+        sums.words[word] = lanes
 
 
 def add_row(sums: Row, added: Row) -> None:
     for word in unrolled(ROW_WORDS):
-        sums.words[word] = sums.words[word] + added.words[word] & WORD_MASK
+        sums.words[word] = (sums.words[word] + added.words[word]) & WORD_MASK
 
 
 def look_afresh(position: Position, weights: Weights, side: int, outlook: Outlook) -> None:
     """All but the zone, whose squares are left in state 0, with rows of zeros."""
     king = king_or_centre(position, side)
     seen = as_sente(king, side)
-    outlook.view = side * 2 + (position.tables.file_bit[seen] > 1 << 5)
-    outlook.wide_king = position.tables.wide[king]
+    outlook.view = side * 2 + (position.tables.file_bit[seen] > (1 << 5))
+    outlook.first_cell = outlook.view * OFFSETS + WIDE_CENTRE - position.tables.wide[king]
     for rank in range(ZONE_RANKS):
         outlook.zone[rank] = 0
     sums = outlook.sums
@@ -133,16 +133,17 @@ def watch_zone(position: Position, weights: Weights, outlook: Outlook) -> None:
     side = outlook.view >> 1
     forward = (2 * side - 1) * ROW
     left = king_or_centre(position, side) - forward - 1
-    for rank in range(ZONE_RANKS):
+    for rank in unrolled(ZONE_RANKS):  # 2% of a node, for 360 bytes
         states = 0
         for file in unrolled(3):
-            states += state_of(position, weights, side, left + file) << STATE_BITS * file
+            states += state_of(position, weights, side, left + file) << (STATE_BITS * file)
         if states != outlook.zone[rank]:
             change_zone_rank(weights, outlook, rank, states)
         left += forward
 
 
 def update_outlooks(search: Search, frame: Frame, weights: Weights) -> None:
+    """The zones wait for an evaluation, which a node in check never needs."""
     position = search.position
     parent = search.frames[max(search.ply - 1, 0)]
     for side in range(2):
@@ -153,11 +154,10 @@ def update_outlooks(search: Search, frame: Frame, weights: Weights) -> None:
         else:
             before = parent.outlooks[side]
             outlook.view = before.view
-            outlook.wide_king = before.wide_king
+            outlook.first_cell = before.first_cell
             for rank in unrolled(ZONE_RANKS):
                 outlook.zone[rank] = before.zone[rank]
-            if not parent.move:
+            if parent.move:
+                follow_pieces(position, weights, parent, outlook)
+            else:
                 exchange_rows(outlook.sums, before.sums, weights.rows[0], weights.rows[0])
-                continue
-            follow_pieces(position, weights, parent, outlook)
-        watch_zone(position, weights, outlook)

@@ -31,40 +31,29 @@ def origin_odds(position: Position, frame: Frame, weights: Weights, origin: int)
     )
 
 
-def rank_moves_onto(search: Search, frame: Frame, weights: Weights, index: int) -> int:
-    """Rank the move at `index`, and the next ones if they share its target. Returns the end."""
+def quiet_rank(search: Search, frame: Frame, weights: Weights, move: int) -> int:
     position = search.position
     side = position.side
     policy = weights.policy
-    target = target_of(position.moves[index])
+    target = target_of(move)
+    kind = move_class(position, move)
+    odds = 0
+    if not is_drop(move):
+        odds = origin_odds(position, frame, weights, origin_of(move))
+        if move & PROMOTES:
+            odds += policy.promotion[kind]
     ahead = position.board[target + (2 * side - 1) * ROW]
-    facing = weights.facing[side * PIECE_CODES + ahead] * MOVE_CLASSES
-    state = state_of(position, weights, side, target) * MOVE_CLASSES
-    own_cell = cell_of(position, weights, frame.outlooks[side], target) * MOVE_CLASSES
-    enemy_cell = cell_of(position, weights, frame.outlooks[side ^ 1], target) * MOVE_CLASSES
-    last_target = frame.last_target
-    distance = (
-        position.tables.distance[wide_offset(position, target, last_target)] if last_target else 8
-    )
-    history = history_row(position, target)
-    while True:
-        move = position.moves[index]
-        kind = move_class(position, move)
-        odds = (
-            policy.facing[facing + kind]
-            + policy.target_state[state + kind]
-            + policy.by_own_king[own_cell + kind]
-            + policy.by_enemy_king[enemy_cell + kind]
-            + policy.after_last_move[distance * MOVE_CLASSES + kind]
-        )
-        if kind < PIECE_ROLES:
-            odds += origin_odds(position, frame, weights, origin_of(move))
-            if move & PROMOTES:
-                odds += policy.promotion[kind]
-        search.ranks[index] = (odds << ODDS_SHIFT) + (search.history[history + kind] << 2)
-        index += 1
-        if index == position.move_count or target_of(position.moves[index]) != target:
-            return index
+    odds += policy.facing[weights.facing[side * PIECE_CODES + ahead] * MOVE_CLASSES + kind]
+    odds += policy.target_state[state_of(position, weights, side, target) * MOVE_CLASSES + kind]
+    cell = cell_of(position, weights, frame.outlooks[side], target)
+    odds += policy.by_own_king[cell * MOVE_CLASSES + kind]
+    cell = cell_of(position, weights, frame.outlooks[side ^ 1], target)
+    odds += policy.by_enemy_king[cell * MOVE_CLASSES + kind]
+    distance = 8
+    if frame.last_target:
+        distance = position.tables.distance[wide_offset(position, target, frame.last_target)]
+    odds += policy.after_last_move[distance * MOVE_CLASSES + kind]
+    return (odds << ODDS_SHIFT) + (search.history[history_row(position, target) + kind] << 2)
 
 
 def rank_quiet_moves(search: Search, frame: Frame, weights: Weights, first: int) -> int:
@@ -72,13 +61,23 @@ def rank_quiet_moves(search: Search, frame: Frame, weights: Weights, first: int)
     position = search.position
     search.effort += position.move_count - first
     highest = -INFINITE
-    ranked = first
     for index in range(first, position.move_count):
+        move = position.moves[index]
         if search.classic:
-            move = position.moves[index]
             entry = history_row(position, target_of(move)) + move_class(position, move)
-            search.ranks[index] = search.history[entry]
-        elif index == ranked:
-            ranked = rank_moves_onto(search, frame, weights, index)
-        highest = max(highest, search.ranks[index])
+            rank = search.history[entry]
+        else:
+            rank = quiet_rank(search, frame, weights, move)
+        search.ranks[index] = rank
+        highest = max(highest, rank)
     return highest
+
+
+def rank_moves_onto(search: Search, frame: Frame, weights: Weights, index: int) -> int:
+    """Rank the move at `index`, and the next ones if they share its target. Returns the end."""
+    position = search.position
+    target = target_of(position.moves[index])
+    while index < position.move_count and target_of(position.moves[index]) == target:
+        search.ranks[index] = quiet_rank(search, frame, weights, position.moves[index])
+        index += 1
+    return index

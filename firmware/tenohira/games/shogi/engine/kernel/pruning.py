@@ -11,9 +11,12 @@ _SURE_CUTOFF_DEPTH = 6 * PLY
 _SURE_CUTOFF_MARGIN = 55  # for each quarter ply
 _FUTILITY_BASE = 150
 _FUTILITY_MARGIN = 30
-_CHECK_LOSS = 220  # the material that a check or a capture may give up, for each quarter ply
+_CHECK_LOSS = 200  # the material that a check or a capture may give up, for each quarter ply
 _QUIET_LOSS = 8  # the same for other moves, for each quarter ply squared
 _CAPTURE_MARGIN = 250
+_PASS_REDUCTION = 13  # quarter plies
+_LATE_BASE = 62  # a node near the leaves tries a sixteenth as many moves, or up to twice that
+_ODDS_REDUCTION = 9  # quarter plies, for a move that ranks 1,024 below the best
 _RECAPTURES_ONLY = -4 * PLY
 
 
@@ -31,9 +34,8 @@ def may_pass(frame: Frame) -> bool:
 
 
 def depth_after_pass(frame: Frame) -> int:
-    return (
-        frame.depth - 3 * PLY - (frame.depth >> 2) - min(frame.static - frame.beta >> 6, 2 * PLY)
-    )
+    lead = min((frame.static - frame.beta) >> 6, 2 * PLY)
+    return max(frame.depth - _PASS_REDUCTION - (frame.depth >> 2) - lead, 0)
 
 
 def judge_in_quiescence(search: Search, frame: Frame, move: int) -> int:
@@ -58,7 +60,8 @@ def judge_move(search: Search, frame: Frame, move: int) -> int:
     if not may_prune(search, frame) or frame.stage < QUIET_MOVES:
         return TRY
     depth = frame.depth
-    if frame.tried >= (depth * depth + 40) * (2 + frame.improving + frame.on_pv) >> 5:
+    enough = ((depth * depth + _LATE_BASE) * (2 + frame.improving + frame.on_pv)) >> 5
+    if frame.tried >= enough:
         return STOP
     if position.board[target_of(move)] or frame.checking:
         return TRY if exchange_gains(position, move, -_CHECK_LOSS * depth) else SKIP
@@ -82,5 +85,5 @@ def late_reduction(search: Search, frame: Frame) -> int:
     elif frame.checked:
         reduction += 3
     else:
-        reduction -= rank >> 7
+        reduction -= (rank * _ODDS_REDUCTION) >> 10
     return max(reduction, 0)

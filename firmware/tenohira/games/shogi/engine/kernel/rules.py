@@ -56,11 +56,11 @@ def replay(
 
 
 def points_of(piece: int) -> int:
-    return 5 if BISHOP <= piece & KIND <= ROOK else 1
+    return 5 if BISHOP <= (piece & KIND) <= ROOK else 1
 
 
 def has_entered(position: Position) -> bool:
-    return rank_rules(position, position.sides[position.side].king) & IN_ZONE != 0
+    return (rank_rules(position, position.sides[position.side].king) & IN_ZONE) != 0
 
 
 def declaration_points(position: Position) -> int:

@@ -1,6 +1,6 @@
 """Iterative deepening, run a slice at a time."""
 
-from ...codes import NO_MOVE
+from ...codes import LAST_SQUARE, NO_MOVE
 from .board import MOVE_STACK
 from .finishing import should_hand_over
 from .hashing import MAX_BUCKETS, NEXT_GENERATION, HashTable
@@ -24,9 +24,10 @@ from .state import (
 )
 from .weights import Weights
 
-_FIRST_WINDOW = 60
+_FIRST_WINDOW = 90
 _NARROW_FROM = 4  # earlier iterations swing too much for a narrow window
-_STEP_EFFORT = 6  # ranking one move is 1
+_STEP_EFFORT = 2  # ranking one move is 1
+_ENTRY_EFFORT = 14  # more, for making a move and evaluating it
 
 
 def clear_tables(search: Search, table: HashTable) -> None:
@@ -40,6 +41,8 @@ def clear_tables(search: Search, table: HashTable) -> None:
         stored.flags = 0
     for index in range(2 * HISTORY_SIDE):
         search.history[index] = 0
+    for square in range(LAST_SQUARE + 1):
+        search.counters[square] = NO_MOVE
 
 
 def forget(search: Search, table: HashTable, buckets: int) -> None:
@@ -85,11 +88,12 @@ def begin_search(
     search.frames[0].last_target = 0
     for ply in range(MAX_PLY):
         search.frames[ply].killer = NO_MOVE
-    search.generation = search.generation + NEXT_GENERATION & 255
+    search.generation = (search.generation + NEXT_GENERATION) & 255
     search.line[0] = position.moves[0] if legal_moves else NO_MOVE
     search.line[1] = NO_MOVE
     search.score = 0 if legal_moves else -MATE
     search.nodes = 0
+    search.bias = 0
     search.ply = 0
     search.depth_done = 0
     search.iteration = 1
@@ -125,6 +129,7 @@ def search_slice(search: Search, table: HashTable, weights: Weights, effort: int
     while step >= ENTER and search.effort < effort:
         search.effort += _STEP_EFFORT
         if step == ENTER:
+            search.effort += _ENTRY_EFFORT
             step = enter_node(search, search.frames[search.ply], table, weights)
         elif step == CONTINUE:
             if search.nodes >= search.node_limit:

@@ -1,5 +1,6 @@
 """The layout of a search in progress. Nothing lives on the call stack between two steps."""
 
+from ...codes import LAST_SQUARE
 from .board import MOVE_STACK, Position
 from .memory import I8, I16, U8, U16, U32, Array, Inner, Integer, Record, Records
 from .weights import MOVE_CLASSES, PLACES, ZONE_RANKS, Row
@@ -22,10 +23,10 @@ HISTORY_SIDE = PLACES * MOVE_CLASSES
 
 
 class Outlook(Record):
-    """What one king sees."""
+    """The position as one king sees it: see outlook.py."""
 
     view = Integer(U8)
-    wide_king = Integer(U8)
+    first_cell = Integer(U16)  # in Weights.cell, where a wide square is added
     zone = Array(U16, ZONE_RANKS)  # the states of three squares each
     sums = Inner(Row)  # the inputs of its hidden units
 
@@ -56,6 +57,7 @@ class Frame(Record):
     static = Integer(I16)  # the evaluation; -INFINITE in check
     linear = Integer(I16)  # the evaluation's linear part
     killer = Integer(U16)  # the quiet move that last cut off a node at this ply
+    counter = Integer(U16)  # from Search.counters, as it stood when this node tried it
     line = Array(U16, LINE_LENGTH)  # ends at NO_MOVE, or when full
     outlooks = Records(Outlook, 2)
 
@@ -89,3 +91,4 @@ class Search(Record):
     position = Inner(Position)
     frames = Records(Frame, MAX_PLY)
     history = Array(I8, 2 * HISTORY_SIDE)
+    counters = Array(U16, LAST_SQUARE + 1)  # the last quiet move to refute one onto a square

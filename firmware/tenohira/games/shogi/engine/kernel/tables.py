@@ -56,7 +56,7 @@ def _fill_directions(tables: board.Tables) -> None:
             bits.append(board.SLIDE_BIT << direction)
             longest = 8
         for bit in bits:
-            index = (bit * board.BIT_HASH & 0x3FFFFFFF) >> 25
+            index = ((bit * board.BIT_HASH) & 0x3FFFFFFF) >> 25
             assert not tables.direction_of_bit[index], "BIT_HASH gives two bits one index"
             tables.direction_of_bit[index] = direction
         for distance in range(1, longest + 1):
@@ -91,10 +91,10 @@ def _fill_pieces(tables: board.Tables, keys: Random) -> None:
         for form, (steps, slides, value) in PIECES.items():
             piece = form | codes.owner_bit(side)
             for place, direction in enumerate(directions_for(side, steps)):
-                tables.steps[piece] |= direction << 4 * place
+                tables.steps[piece] |= direction << (4 * place)
                 tables.reach[piece] |= board.STEP_BIT << direction
             for place, direction in enumerate(directions_for(side, slides)):
-                tables.slides[piece] |= direction << 4 * place
+                tables.slides[piece] |= direction << (4 * place)
                 tables.reach[piece] |= board.SLIDE_BIT << direction
             _fill_covers(tables, side, form)
             tables.role[piece] = role_of_form(form)
@@ -116,7 +116,7 @@ def _fill_squares(tables: board.Tables, keys: Random) -> None:
         file, rank = codes.file_of(square), codes.rank_of(square)
         tables.wide[square] = (rank - 1) * board.WIDE_ROW + 9 - file
         tables.file_bit[square] = 1 << file
-        tables.rank_rules[square] = _rank_rules(rank) | _rank_rules(10 - rank) << 8
+        tables.rank_rules[square] = _rank_rules(rank) | (_rank_rules(10 - rank) << 8)
         tables.square_key[square] = keys.getrandbits(29)
 
 

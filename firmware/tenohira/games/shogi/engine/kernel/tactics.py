@@ -25,7 +25,7 @@ CHECKS = 1  # in Tables.covers
 def piece_after(position: Position, move: int) -> int:
     """The piece as it arrives on the move's target."""
     return (
-        origin_of(move) & KIND | owner_bit(position.side)
+        (origin_of(move) & KIND) | owner_bit(position.side)
         if is_drop(move)
         else position.board[origin_of(move)] | promotion_of(move)
     )
@@ -38,9 +38,9 @@ def gives_check(position: Position, move: int) -> bool:
     if direction and king:
         reach = position.tables.reach[piece_after(position, move)]
         offset = position.tables.offset[direction]
-        if reach & STEP_BIT << direction and target + offset == king:
+        if reach & (STEP_BIT << direction) and target + offset == king:
             return True
-        if reach & SLIDE_BIT << direction and first_piece(position, target, offset) == king:
+        if reach & (SLIDE_BIT << direction) and first_piece(position, target, offset) == king:
             return True
     enemy = position.side ^ 1
     return may_uncover(position, move, enemy) and uncovers(position, move, enemy)
@@ -63,7 +63,7 @@ def exchange_gains(position: Position, move: int, wanted: int) -> bool:
         piece = position.board[origin]
         direction = direction_to(position, origin, target)
         slide = SLIDE_BIT << direction
-        waiting &= ~(STEP_BIT << direction | slide)
+        waiting &= ~((STEP_BIT << direction) | slide)
         waiting |= position.sides[position.side].attacks[origin] & slide
         taking |= position.sides[position.side ^ 1].attacks[origin] & slide
     margin = position.tables.value[piece] - margin
@@ -103,7 +103,7 @@ def mate_from(search: Search, direction: int, escapes: int) -> int:
         return 0
     first = position.move_count
     attackers = position.sides[side].attacks[target]
-    if attackers & ATTACK_COUNT > 1 or direction >= FIRST_JUMP:
+    if (attackers & ATTACK_COUNT) > 1 or direction >= FIRST_JUMP:
         add_moves_onto(position, target, attackers)
     if not position.board[target]:
         add_drops_onto(position, target)
@@ -136,12 +136,12 @@ def mate_in_one(search: Search) -> int:
     for direction in range(1, FIRST_JUMP):
         square = king + position.tables.offset[direction]
         if mover.attacks[square]:
-            if enemy.attacks[square] & ATTACK_COUNT == 1:
+            if (enemy.attacks[square] & ATTACK_COUNT) == 1:
                 openings |= 1 << direction
         elif not position.board[square] & owner_bit(position.side ^ 1):
             escapes |= 1 << direction
     if not escapes:
-        openings |= 3 << FIRST_JUMP + 2 - 2 * position.side
+        openings |= 3 << (FIRST_JUMP + 2 - 2 * position.side)
     direction = 0
     while openings:
         if openings & 1:

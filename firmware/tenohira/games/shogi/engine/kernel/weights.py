@@ -8,19 +8,20 @@ from ...codes import BOARD_SIZE, FIRST_SQUARE, LAST_SQUARE
 from .board import OFFSETS, PIECE_CODES, PIECE_ROLES
 from .memory import I8, I16, U8, U16, U32, Array, Inner, Integer, Record, Records
 
-VERSION = 1
+VERSION = 2
 
 # A row is a weight for each hidden unit, three to a word, so that one addition serves three.
 # A negative weight borrows from the lane above, which the sum repays.
 ROW_WORDS = 5
 LANE_BITS = 10
 LANE_MASK = (1 << LANE_BITS) - 1
-WORD_MASK = (1 << 3 * LANE_BITS) - 1
+WORD_MASK = (1 << (3 * LANE_BITS)) - 1
 LANES = 3 * ROW_WORDS
-LANE_ZERO = 600  # the king's own row adds this, so that every sum is positive
+LANE_ZERO = 512  # the king's own row adds this, so that every sum is positive
 LANE_TOP = 96  # a unit's input is clipped to 0..LANE_TOP, then squared
 OUTPUT_SHIFT = 13
 MAX_ROWS = 4096
+THREAT_SHIFT = 2  # a threat counts in steps of four hundredths
 
 HAND_ROWS = 4  # later pieces of a kind share the last row
 VIEWS = 4  # side * 2 + mirrored
@@ -42,7 +43,6 @@ class View(Record):
     """One of the four ways to turn the board."""
 
     zone_row = Array(U16, 3 * ZONE_RANKS)  # a square's first row; its state is added
-    cell = Array(U8, OFFSETS)  # by a square's offset from the king
 
 
 class Policy(Record):
@@ -73,7 +73,9 @@ class Weights(Record):
     facing = Array(U8, 2 * PIECE_CODES)  # by side and piece
     king_row = Array(U8, BOARD_SIZE)  # for sente
     views = Records(View, VIEWS)
+    cell = Array(U8, VIEWS * OFFSETS)  # by view, and a square's offset from the king
     state = Array(U8, 2 * 256)  # by side, and a square's facts: see `state_of`
     placement = Array(I8, PIECE_ROLES * PLACES)  # for sente
     policy = Inner(Policy)
+    threat = Array(I8, 2 * PIECE_ROLES * PIECE_ROLES)  # by guarded, victim and attacker
     rows = Records(Row, MAX_ROWS)  # row 0 is all zeros
