@@ -97,6 +97,8 @@ class ExpressionReader:
         return Value(tree.Binary(symbol, first, second), int)
 
     def _constant(self, node: ast.AST, value: object) -> Value:
+        if isinstance(value, tree.Setting):
+            return Value(value, int)
         if not isinstance(value, int):
             self.refuse(node, "the kernel knows only integers, and reads no global but constants")
         if not -memory.WORD_LIMIT <= value < memory.WORD_LIMIT:

@@ -4,7 +4,8 @@ import ctypes
 import hashlib
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -12,7 +13,7 @@ import llvmlite
 import platformdirs
 from llvmlite import binding
 
-from tenohira_tools.kernel import reader
+from tenohira_tools.kernel import reader, tree
 
 _CACHED_KERNELS = 8
 
@@ -74,14 +75,35 @@ def _caller(address: int, source: FunctionType) -> Callable[..., int]:
     return call
 
 
-def native_module(face: ModuleType) -> ModuleType:
-    """A module with the constants and entry points of `face`, running as machine code."""
+def _linked(face: ModuleType, code: bytes) -> ModuleType:
     linker = binding.create_mcjit_compiler(binding.parse_assembly(""), _host_machine())
-    linker.add_object_file(binding.ObjectFileRef.from_data(_object_file(face)))
+    linker.add_object_file(binding.ObjectFileRef.from_data(code))
     linker.finalize_object()
     module = ModuleType("native")
     vars(module).update(reader.constants_of(face), _linker=linker)  # the linker owns the code
     for name, source in reader.entries_of(face).items():
         address = linker.get_function_address(reader.EXPORT_PREFIX + name)
         setattr(module, name, _caller(address, source))
+    return module
+
+
+def native_module(face: ModuleType) -> ModuleType:
+    """A module with the constants and entry points of `face`, running as machine code."""
+    return _linked(face, _object_file(face))
+
+
+def adjustable_module(face: ModuleType, constants: Sequence[tuple[ModuleType, str]]) -> ModuleType:
+    """As native_module, but these constants are read from its `settings`, in the same order."""
+    from tenohira_tools.kernel.llvm_ir import SETTINGS
+    from tenohira_tools.kernel.machine_code import host_object
+
+    values = [getattr(home, name) for home, name in constants]
+    with ExitStack() as restore:
+        for index, (home, name) in enumerate(constants):
+            restore.callback(setattr, home, name, values[index])
+            setattr(home, name, tree.Setting(index))
+        module = _linked(face, host_object(reader.read_program(face), _host_machine()))
+    address = module._linker.get_global_value_address(SETTINGS)
+    vars(module)["settings"] = (ctypes.c_int32 * len(values)).from_address(address)
+    module.settings[:] = values
     return module

@@ -9,6 +9,7 @@ from tenohira_tools.kernel import tree
 
 INT = ir.IntType(32)
 POINTER = ir.PointerType()
+SETTINGS = "tenohira_settings"  # the one global, in a kernel for the tuner
 _BYTE = ir.IntType(8)
 # Each of these would need data or code outside the one block that a .mpy holds.
 _SELF_CONTAINED = ("nounwind", '"no-builtins"', '"no-jump-tables"="true"')
@@ -36,6 +37,10 @@ def parameter_types(function: tree.Function) -> list[ir.Type]:
 
 def write_functions(module: ir.Module, program: tree.Program) -> None:
     """Add every kernel function to the module, each with internal linkage."""
+    nodes = tree.walk(tuple(program.functions.values()))
+    if indexes := [node.index for node in nodes if isinstance(node, tree.Setting)]:
+        kind = ir.ArrayType(INT, max(indexes) + 1)
+        ir.GlobalVariable(module, kind, SETTINGS).initializer = kind(None)
     for function in program.functions.values():
         declared = declare(module, function.name, INT, parameter_types(function))
         declared.linkage = "internal"
@@ -189,6 +194,9 @@ class _FunctionWriter:
         match expression:
             case tree.Constant(value):
                 return INT(value)
+            case tree.Setting(index):
+                settings = self._declared.module.get_global(SETTINGS)
+                return builder.load(builder.gep(settings, [INT(0), INT(index)]))
             case tree.Local(name):
                 return self._read(name)
             case tree.Address():

@@ -12,6 +12,13 @@ class Constant:
 
 
 @dataclass(frozen=True)
+class Setting:
+    """In place of a constant that the tuner varies. Only the PC's machine code can have these."""
+
+    index: int
+
+
+@dataclass(frozen=True)
 class Local:
     name: str
 
@@ -71,7 +78,8 @@ class Call:
     arguments: tuple[Expression, ...]
 
 
-Expression = Constant | Local | Address | Load | Binary | Compare | Logic | Not | Choice | Call
+Operand = Constant | Setting | Local | Address | Load
+Expression = Operand | Binary | Compare | Logic | Not | Choice | Call
 
 
 @dataclass(frozen=True)
