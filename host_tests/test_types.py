@@ -16,7 +16,7 @@ def misuse(play: Play, widget: Widget) -> None:
     play.shell.storage.safe("name", 1, "")  # wrong
     widget.screen.shell.popp()  # wrong
     relay.switch(relay.open_library, "3")  # wrong
-    relay.link(relay.open_review)  # wrong
+    relay.link(relay.open_review, play)  # wrong
     with play.shell.opening() as show:
         from tenohira.games.shogi.screens.playing.menu import Menu
         show(Menu(play.shell, play))

@@ -59,6 +59,26 @@ def scrub_stack(depth: int = 12) -> int:
     return depth and scrub_stack(depth - 1)
 
 
+def zero_stack(depth: int = 8) -> object:
+    """With the heap locked, this goes further than `scrub_stack`, and takes 5 KB of stack.
+
+    MicroPython then puts a call's values on the stack, and clears them. The list, which is never
+    built, makes them 96 a call. `zero_stack_lower` clears the gaps between them.
+    """
+    if depth >= 0:
+        return depth > 1 and zero_stack(depth - 1)
+    return [
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    ]  # fmt: skip
+
+
+def zero_stack_lower() -> None:
+    zero_stack()
+
+
 def has_game(game: str) -> bool:
     is_name = not game.strip("abcdefghijklmnopqrstuvwxyz0123456789_")
     path = "%s/%s/app" % (GAMES_FOLDER, game)

@@ -4,7 +4,7 @@ import gc
 import sys
 import time
 
-from micropython import const
+from micropython import const, heap_lock, heap_unlock
 
 from tenohira.heap import ROOMY_HEAP
 from tenohira.shell import modules
@@ -95,7 +95,16 @@ class Shell(ScreenStack):
             self._doze()
         else:
             self._read_stylus(time.ticks_ms())
-            self.work()
+            unfinished = True
+            while unfinished:
+                if self._deferred:
+                    heap_lock()
+                    try:  # here, since no call can clear the stack that it takes itself
+                        modules.zero_stack_lower()
+                        modules.zero_stack()
+                    finally:
+                        heap_unlock()
+                unfinished = self.work()
             self._rest()
 
     def _doze(self) -> None:
@@ -143,17 +152,22 @@ class Shell(ScreenStack):
 
             show(setup.create(self, required))
 
-    def work(self) -> None:
-        """Paint, tick and paint again: a tap is answered before any slow work begins."""
-        while self._deferred:
+    def work(self) -> bool:
+        """Paint, tick and paint again: a tap is answered before any slow work begins.
+
+        It stops short, and returns True, at a deferred action that should begin on a clean stack.
+        """
+        if self._deferred:
             self._run_deferred()
+            if self._deferred:
+                return True
         self.flush()
         now = time.ticks_ms()
         due = self.tick_due
         if self.changed or (due is not None and time.ticks_diff(now, due) >= 0):
             self._tick(now)
-        while self._deferred and self.screens[-1].unseen:
-            self._run_deferred()
+        if self._deferred and self.screens[-1].unseen:
+            return True
         modules.relax()
         if self._messages and not self.stylus.down and self._may_interrupt():
             self._show_message()
@@ -161,10 +175,10 @@ class Shell(ScreenStack):
             self.set_floating(None)
         self.flush()
         self.power.step(now)
+        return False
 
     def _run_deferred(self) -> None:
         action, self._deferred = self._deferred, None
-        modules.scrub_stack()
         if action:
             action()
 

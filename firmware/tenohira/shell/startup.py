@@ -127,6 +127,7 @@ def start(
             shell.launch(last_game if last_game and modules.has_game(last_game) else "")
         if not (calibrated or shell.settings["set_up"]):
             shell.set_up(required=True)
-        shell.work()
+        while shell.work():
+            pass
     except Exception as error:
         shell.recover(error)

@@ -37,6 +37,9 @@ _RESIDENT = {
     "tenohira.shell.shell:Shell.recover",
     "tenohira.shell.stack:ScreenStack.close_down_to",
     "tenohira.shell.modules:release",
+    # These run with the heap locked.
+    "tenohira.shell.modules:zero_stack",
+    "tenohira.shell.modules:zero_stack_lower",
     # A game may call these with the heap locked, as Castles does.
     "tenohira.rng:Random.choice",
     "tenohira.rng:Random.shuffle",
