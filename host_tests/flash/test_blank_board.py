@@ -147,6 +147,11 @@ def test_the_remedy_for_a_failed_download_works(flash, drive, site, no_answer, m
     assert "went on to new port" in flash(*options, fails=True)
 
 
+def test_that_remedy_keeps_a_drive_that_had_to_be_named(flash, drive, site):
+    (options,) = advised(flash("--drive", drive, fails=True))
+    assert options[-2:] == ["--drive", str(drive)]
+
+
 def test_the_remedy_for_a_silent_pico_2_works(flash, drive, site, unix_board, monkeypatch):
     monkeypatch.setattr(connection, "_GREETING_SECONDS", (0.05,))
     unix_board.tamper = lambda data: b""

@@ -43,7 +43,7 @@ def _install_by_drive(
         raise NoBoardError(f"no board found: {_BOOTSEL}")
     if drive:
         _check_drive(drive, board)
-    name, data = obtain(board, port, image, sha256)
+    name, data = obtain(board, port, image, sha256, drive)
     if not drive:
         drive = _restart_as_drive(port or find_port(board.name), board)
         port = None  # it may come back under another name

@@ -14,7 +14,11 @@ _BANNER = re.compile(rb"MicroPython v((\d+)\.(\d+)[!-~]*) on ")
 
 
 def obtain(
-    board: BoardSpec, port: str | None, image: Path | None, sha256: str | None
+    board: BoardSpec,
+    port: str | None,
+    image: Path | None,
+    sha256: str | None,
+    drive: Path | None = None,
 ) -> tuple[str, bytes]:
     """The name and contents of the file given, else of the official one."""
     if image:
@@ -28,10 +32,11 @@ def obtain(
         _, data = download.download_image(board.image, suffix)
         _check(name, data, board, sha256 or board.image_sha256, pinned=True)
     except ToolError as error:
-        pin = ("--sha256", sha256) if sha256 else ()
+        kept = ["--sha256", sha256] if sha256 else []
+        kept += ["--drive", str(drive)] if drive else []
         raise ToolError(
             f"{error}; the board is untouched: save {download.address_of(board.image, suffix)} "
-            f"in this folder, and {run_flash([board.name], port, '--image', name, *pin)}"
+            f"in this folder, and {run_flash([board.name], port, '--image', name, *kept)}"
         ) from None
     return name, data
 
