@@ -21,8 +21,13 @@ _STACK_PER_CALL = 236
 _STACK_TO_CONSTRUCT = 136
 _STACK_PER_STUB = 336
 _STACK_TO_READ_CODE = 1_800
-# The first two are not linked as they stand, and the others are not in memory during shogi.
-_NEVER_PAGED = {"backend", "pointers", "former", "rng"}
+_NEVER_PAGED = {
+    *("backend", "pointers"),  # not linked as they stand
+    *("former", "rng"),  # not in memory during shogi
+    "battery",  # read every few seconds, in the middle of any animation
+}
+# These run for each row of a list, on screens that have heap to spare.
+_LISTS = ("ui.lists", "reviewing.library", "reviewing.move_list")
 # These paint or are polled, even if the tour never shows it.
 _HOT_BY_NAME = re.compile(r"draw|\.(step|on_drag)$|CST328.read")
 # What these import is in memory during play, and most of it under every other screen too.
@@ -63,6 +68,7 @@ def _may_be_paged(source: Source) -> bool:
     parts = source.module.split(".")
     is_a_small_game = "games" in parts and "shogi" not in parts
     is_apart = source.path.endswith("__init__.py") or _NEVER_PAGED.intersection(parts)
+    is_apart = is_apart or source.module.endswith(_LISTS)
     return not (is_a_small_game or is_apart or source.native_decorators())
 
 

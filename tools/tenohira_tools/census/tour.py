@@ -5,7 +5,7 @@ from tenohira_tools.simulator import Simulator
 from tenohira_tools.soak.session import stock_library
 from tenohira_tools.soak.walker import Walker
 
-# A page takes about 3 ms of a Pico.
+# A page takes about 5 ms of a Pico.
 _AT_ONCE = 0  # the answer to a selection or a drag
 _QUICK = 1  # opening the menu
 _ORDINARY = 20  # a move, a step through a record
