@@ -75,10 +75,13 @@ class Relay(Screen):
             self.shell.notify(trouble)
         table.count_match()
         table.save_match()
+        self.shell.defer(self._show_result)  # when the library's code is surely gone
+
+    def _show_result(self) -> None:
         with self.shell.opening() as show:
             from tenohira.games.shogi.screens.playing.play import Play
 
-            show(play := Play(self.shell, table))
+            show(play := Play(self.shell, self.table))
         play.announce()
 
     def open_play(self) -> None:
