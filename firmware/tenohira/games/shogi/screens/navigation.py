@@ -69,7 +69,7 @@ class Relay(Screen):
         self.shell.defer(self._conclude)
 
     def _conclude(self) -> None:
-        """The whole of a game's ending. Nothing is painted until the result is on show."""
+        """A game's ending. Nothing is painted until the result is on show."""
         table = self.table
         if trouble := table.file_match():
             self.shell.notify(trouble)
