@@ -67,9 +67,9 @@ def firmware_sources() -> list[Source]:
 def _may_be_paged(source: Source) -> bool:
     parts = source.module.split(".")
     is_a_small_game = "games" in parts and "shogi" not in parts
-    is_apart = source.path.endswith("__init__.py") or _NEVER_PAGED.intersection(parts)
-    is_apart = is_apart or source.module.endswith(_LISTS)
-    return not (is_a_small_game or is_apart or source.native_decorators())
+    is_apart = _NEVER_PAGED.intersection(parts) or source.module.endswith(_LISTS)
+    is_a_package = source.path.endswith("__init__.py")
+    return not (is_a_small_game or is_apart or is_a_package or source.native_decorators())
 
 
 def _lasting(sources: Mapping[str, Source]) -> set[str]:
