@@ -159,7 +159,7 @@ class Shell(ScreenStack):
         """
         if self._deferred:
             self._run_deferred()
-            if self._deferred:
+            if self._deferred:  # type: ignore[truthy-function]  # it deferred another
                 return True
         self.flush()
         now = time.ticks_ms()
