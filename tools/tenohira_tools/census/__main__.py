@@ -10,7 +10,7 @@ from tenohira_tools.census.tour import random_tour, scripted_tour
 _SMALL_BOARDS = ("pico-restouch", "cyd-ili9341")
 
 
-def census(events: int = 150) -> None:
+def census(events: int = 120) -> None:
     """Tour the firmware in the simulator, and list the functions that can stay in flash."""
     calls = Calls()
     for board in _SMALL_BOARDS:

@@ -23,7 +23,8 @@ _STACK_PER_STUB = 336
 _STACK_TO_READ_CODE = 1_800
 _NEVER_PAGED = {
     *("backend", "pointers"),  # not linked as they stand
-    *("former", "rng"),  # not in memory during shogi
+    "former",  # not in memory during shogi
+    "rng",  # Castles calls it with the heap locked
     "battery",  # read every few seconds, in the middle of any animation
 }
 # These run for each row of a list, on screens that have heap to spare.
@@ -45,9 +46,6 @@ _RESIDENT = {
     # These run with the heap locked.
     "tenohira.shell.modules:zero_stack",
     "tenohira.shell.modules:zero_stack_lower",
-    # A game may call these with the heap locked, as Castles does.
-    "tenohira.rng:Random.choice",
-    "tenohira.rng:Random.shuffle",
     # These are hot outside the simulator: on a board, and in `doctor`.
     "tenohira.shell.shell:Shell.run",
     "tenohira.games.shogi.position:Position.perft",
@@ -80,7 +78,7 @@ def _lasting(sources: Mapping[str, Source]) -> set[str]:
 
 
 def _bytes_of(statements: Collection[ast.stmt]) -> int:
-    """An estimate: a byte of bytecode for each expression, and a string with its header."""
+    """An estimate: two bytes of bytecode for each node, and a string with its header."""
     total = 0
     for statement in statements:
         body = [statement]
@@ -110,9 +108,7 @@ def stack_bytes(stack: Stack, paged: Collection[str], stubless: Collection[str])
 def choose_pages(calls: Calls) -> dict[str, int]:
     """The functions, each with an estimate of the heap that it saves."""
     everything = firmware_sources()
-    sources = {
-        each.module: each for each in everything if _may_be_paged(each) and "." in each.module
-    }
+    sources = {each.module: each for each in everything if _may_be_paged(each)}
     texts = {module: source.text() for module, source in sources.items()}
     lasting = _lasting(sources)
     barred = _RESIDENT | calls.painters() | calls.polled() | calls.under_lock
