@@ -23,11 +23,15 @@ class Form(Screen):
         pitch = min((bottom - theme.BAR - 6) // most, 34)
         for index, (key, label, choices) in enumerate(rows):
             box = 8, theme.BAR + 4 + index * pitch, self.width - 16, pitch - 2
-            value = self.table.preferences.get(key, 0) % len(choices)
+            value = self.chosen(key) % len(choices)
             self.add(Option(box, key.replace("_", "-"), label, choices, value, self._chooser(key)))
 
     def _chooser(self, key: str) -> "Callable[[int], None]":
         return lambda index: self.choose(key, index)
+
+    def chosen(self, key: str) -> int:
+        """A preference's place among its row's choices."""
+        return self.table.preferences.get(key, 0)
 
     def choose(self, key: str, index: int) -> None:
         self.table.preferences[key] = index

@@ -8,6 +8,7 @@ from tenohira.games.shogi.playing import setup
 from tenohira.games.shogi.playing.clock import Clock
 from tenohira.games.shogi.playing.match import PERSON
 from tenohira.games.shogi.playing.results import load_results
+from tenohira.games.shogi.playing.strengths import weakest_first
 from tenohira.games.shogi.screens.preparing.form import Form
 from tenohira.games.shogi.screens.wording import level_name, side_name
 from tenohira.ui import theme
@@ -75,9 +76,9 @@ class NewGame(Form):
         )
         rows: list[Row] = [("players", tr("Players", "対局"), kinds)]
         sides = side_name(0, start), side_name(1, start)
-        levels = [level_name(level) for level in range(TOP_LEVEL + 1)]
+        levels = [level_name(level) for level in weakest_first()]
         if players == _COMPUTER:
-            levels[self._suggested] += " ★"
+            levels[weakest_first().index(self._suggested)] += " ★"
             seats = "▲ " + sides[0], "△ " + sides[1], tr("By lot", "振り駒")
             rows += [
                 ("side", tr("You play", "手番"), seats),
@@ -110,8 +111,14 @@ class NewGame(Form):
             rows.append(("increment", tr("Each move", "加算"), seconds))
         return rows
 
+    def chosen(self, key: str) -> int:
+        """A level is stored by its number, and listed by its strength."""
+        if key.endswith("level"):
+            return weakest_first().index(self._choice(key, TOP_LEVEL + 1))
+        return super().chosen(key)
+
     def choose(self, key: str, index: int) -> None:
-        super().choose(key, index)
+        super().choose(key, weakest_first()[index] if key.endswith("level") else index)
         if key in ("players", "handicap", "clock"):
             self.rebuild()
 
