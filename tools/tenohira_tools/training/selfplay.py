@@ -13,29 +13,18 @@ from tenohira.games.shogi import codes
 from tenohira.games.shogi.engine.driver import PICO_BUFFER_SIZES, Engine
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
 from tenohira.games.shogi.game import Game
-from tenohira.games.shogi.handicaps import HANDICAPS, handicap_sfen
 from tenohira.games.shogi.position import Position
-from tenohira.games.shogi.sfen import START_SFEN, parse_move
 from tenohira_tools.kernel.backends import load_backend
 from tenohira_tools.training.samples import SAMPLE, UNSEARCHED
 from tenohira_tools.training.teacher import Teacher
+from tenohira_tools.training.variety import odd_opening_move, opened_game, with_kings_advanced
 
 _MOVE_LIMIT = 320
 _OPENING_NOISE = 80  # enough to vary the openings, too little to wreck them
-_HANDICAP_SHARE = 0.04
-_RANGING_ROOKS = (("2h5h", "2h6h", "2h7h", "2h8h"), ("8b5b", "8b4b", "8b3b", "8b2b"))
+_ENTERING_SHARE = 0.1  # of games, which are played on a second time with a king advanced
+_ENTERING_FROM = 0.6  # of the way through the first game
 _EFFORT_PER_NODE = 12  # about half of the real figure, which ends a slice in mid-search
 _LABELS = np.dtype([(name, SAMPLE[name]) for name in (SAMPLE.names or ())[3:]])
-
-
-def _opening_move(game: Game, dice: random.Random) -> int:
-    """Now and then a random move or a ranging rook, which the engine seldom picks itself."""
-    legal = game.position.legal_moves()
-    if dice.random() < 0.1:
-        rook_move = parse_move(dice.choice(_RANGING_ROOKS[game.position.side]))
-        if rook_move in legal:
-            return rook_move
-    return dice.choice(legal) if dice.random() < 0.15 else codes.NO_MOVE
 
 
 class _SelfPlay:
@@ -73,14 +62,13 @@ class _SelfPlay:
         while engine.step():
             pass
 
-    def _play_to_the_end(self, game: Game) -> int | None:
+    def _play_to_the_end(self, game: Game, odd_plies: int, noisy_plies: int) -> int | None:
         """Returns the winner."""
         position, engine = game.position, self._engine
-        noisy_plies = self._dice.randrange(10, 40)
         engine.new_game()
         while not (outcome := game.outcome()):
             ply = len(game.moves)
-            move = _opening_move(game, self._dice) if ply < 12 else codes.NO_MOVE
+            move = odd_opening_move(game, self._dice) if ply < odd_plies else codes.NO_MOVE
             if not move:
                 self._think(game, ply < noisy_plies)
                 move, score = engine.best_move, engine.score
@@ -92,19 +80,26 @@ class _SelfPlay:
             game.push(move)
         return outcome[0]
 
-    def game_samples(self) -> np.ndarray:
-        """One game's samples, without the teacher's labels."""
-        handicap = self._dice.random() < _HANDICAP_SHARE
-        start = handicap_sfen(self._dice.choice(HANDICAPS[1:8])[0]) if handicap else START_SFEN
+    def _samples_of(self, game: Game, odd_plies: int, noisy_plies: int) -> np.ndarray:
         self._positions, self._labels = [], []
-        winner = self._play_to_the_end(
-            Game(start, move_limit=_MOVE_LIMIT, position=self._position)
-        )
+        winner = self._play_to_the_end(game, odd_plies, noisy_plies)
         labels = np.array(self._labels, _LABELS)
         rows = (position + label.tobytes() for position, label in zip(self._positions, labels))
         samples = np.frombuffer(bytearray().join(rows), SAMPLE)
         if winner is not None:
             samples["result"] = np.where(samples["side"] == winner, 1, -1)
+        return samples
+
+    def game_samples(self) -> np.ndarray:
+        """One game's samples, without the teacher's labels."""
+        dice, position = self._dice, self._position
+        game = opened_game(dice, position, _MOVE_LIMIT)
+        samples = self._samples_of(game, 12, len(game.moves) // 2 + dice.randrange(10, 40))
+        if dice.random() < _ENTERING_SHARE:
+            game.rewind(int(len(game.moves) * _ENTERING_FROM))
+            if start := with_kings_advanced(position, dice):
+                game = Game(start, move_limit=_MOVE_LIMIT // 2, position=position)
+                return np.concatenate([samples, self._samples_of(game, 0, 0)])
         return samples
 
 
