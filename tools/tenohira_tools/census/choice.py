@@ -29,8 +29,8 @@ _NEVER_PAGED = {
 }
 # These run for each row of a list, on screens that have heap to spare.
 _LISTS = ("ui.lists", "reviewing.library", "reviewing.move_list")
-# These paint or are polled, even if the tour never shows it.
-_HOT_BY_NAME = re.compile(r"draw|\.(step|on_drag)$|CST328.read")
+# These paint, are polled or answer every stroke, even if the tour never shows it.
+_HOT_BY_NAME = re.compile(r"draw|^Widget\.on_|\.(step|on_drag)$|CST328.read")
 # What these import is in memory during play, and most of it under every other screen too.
 _LASTING = (
     "tenohira.shell.shell",

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from tenohira_tools.boards import DEFAULT_BOARD, load_board
-from tenohira_tools.emulator import flash_chip, heap, measure, scenes, stack, thinking
+from tenohira_tools.emulator import flash_chip, heap, measure, scenes, stack, thinking, upgrade
 from tenohira_tools.emulator.pico import Pico, stock_image
 from tenohira_tools.emulator.player import switch_on, with_probe
 from tenohira_tools.emulator.subject import Subject
@@ -118,6 +118,16 @@ def stack_command(
 ) -> None:
     """Measure the free stack at its lowest."""
     _print_bytes(stack.lowest_points(_subject(board, checkout), stages or ()))
+
+
+@app.command("upgrade")
+def upgrade_command(
+    release: Annotated[Path, typer.Argument(help="A checkout of the release to start from.")],
+    board: Board = DEFAULT_BOARD,
+) -> None:
+    """Run `tenohira flash` over a release that has a full library, then open every save."""
+    for what, figure in upgrade.upgrade(_subject(board, release)):
+        print(f"{what}: {figure}", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,11 @@
 
 import random
 from collections import Counter
+from contextlib import nullcontext
 from typing import Any
 
 from tenohira_tools.simulator import Simulator
+from tenohira_tools.soak.cuts import Cuts
 from tenohira_tools.soak.inspection import SoakError, check_screen
 from tenohira_tools.soak.walker import Walker
 
@@ -16,7 +18,10 @@ _PASSING = {"selected", "hint", "paused", "order", "speed", "clock_ms"}
 class Soak:
     """`seen` counts the events on each kind of screen, as (module, class, language)."""
 
-    def __init__(self, sim: Simulator, seed: int, seen: Counter | None = None) -> None:
+    def __init__(
+        self, sim: Simulator, seed: int, seen: Counter | None = None, cuts: Cuts | None = None
+    ) -> None:
+        self._event = cuts.event if cuts else nullcontext
         self.sim = sim
         self.seen: Counter = Counter() if seen is None else seen
         self._rng = random.Random(seed)
@@ -29,16 +34,20 @@ class Soak:
         for _ in range(events):
             if sim.shell.settings["game"] != game and sim.state()["screen"] != "calibration":
                 self._return_to(game)
-            luck = self._rng.random()
-            if luck < 0.02:
-                self._rng.choice((self._sleep, self._switch_off, self._cut_power))()
-            elif luck < 0.021:
-                self._set_up_again()
-            else:
-                self._walker.act()
+            with self._event():
+                self._act()
             self._inspect()
         check_screen(sim)
         self._go_home()
+
+    def _act(self) -> None:
+        luck = self._rng.random()
+        if luck < 0.02:
+            self._rng.choice((self._sleep, self._switch_off, self._cut_power))()
+        elif luck < 0.021:
+            self._set_up_again()
+        else:
+            self._walker.act()
 
     def _go_home(self) -> None:
         screen = self.sim.state()["screen"]
