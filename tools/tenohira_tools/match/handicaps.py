@@ -40,8 +40,10 @@ def performance(played: Played) -> int:
 
 
 def main(
-    givers: Annotated[list[int], typer.Argument(min=1, max=10, help="The givers' levels.")],
-    games: Annotated[int, typer.Option(min=2, help="For each handicap and giver.")] = 40,
+    givers: Annotated[
+        list[int], typer.Argument(min=1, max=6, help="Higher levels repeat one game.")
+    ],
+    games: Annotated[int, typer.Option(min=2, help="For each handicap and giver.")] = 80,
 ) -> None:
     """Print the Elo at which each level plays when it gives each handicap."""
     use_backend("native")

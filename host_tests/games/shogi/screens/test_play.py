@@ -88,7 +88,7 @@ def test_only_what_changed_is_repainted():
         before = player.circuit.panel.pixels_written
         player.tap("7g")
         assert 0 < player.circuit.panel.pixels_written - before <= 2 * 26 * 26
-        player.move("7e7e 7g7f")
+        player.move("2e2e 7g7f")
         assert player.circuit.panel.pixels_written - before < 240 * 320 // 4
 
 

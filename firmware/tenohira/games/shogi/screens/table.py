@@ -45,6 +45,7 @@ class Table:
     match: Match = None  # type: ignore[assignment]  # only until it is restored or begun
     relay: "Relay"
     pieces: Sheet
+    refusal: "str | None" = None  # why the last stroke's move was refused
     lent_from = ""  # the SFEN of the game in play, while another screen has its Position
 
     def __init__(self, shell: "Host", position: "Position") -> None:

@@ -33,9 +33,25 @@ RED = const(1)
 BLUE = const(2)
 _GREEN = const(3)
 _CHECK = const(4)
+_REMARKED = const(5)
 _TARGET = const(8)
-_FRAMES = (0, theme.rgb(0xDE1E1B), theme.rgb(0x1C55D9), theme.rgb(0x12903C), theme.rgb(0xE86010))
-_GROUNDS = (0, theme.rgb(0xEAA884), theme.rgb(0xA9B6C0), theme.rgb(0xA4CC88), theme.rgb(0xF08030))
+VIOLET = theme.rgb(0x8A2BC8)  # of a remark, and of what it is about
+_FRAMES = (
+    0,
+    theme.rgb(0xDE1E1B),
+    theme.rgb(0x1C55D9),
+    theme.rgb(0x12903C),
+    theme.rgb(0xE86010),
+    VIOLET,
+)
+_GROUNDS = (
+    0,
+    theme.rgb(0xEAA884),
+    theme.rgb(0xA9B6C0),
+    theme.rgb(0xA4CC88),
+    theme.rgb(0xF08030),
+    theme.rgb(0xD0A0E0),
+)
 _GRID = theme.rgb(0x5D441E)
 _DOT = theme.rgb(0xC0201A)
 _CAPTURE_SPRITE = const(15)
@@ -58,6 +74,8 @@ class BoardView(Widget):
         self.plates: list[Plate] = []
         self.side = codes.SENTE
         self.on_place: Callable[[int], None] | None = None
+        self.on_remark: Callable[[str], None] | None = None
+        self._remarked: tuple[Sequence[int], Sequence[int]] | None = None
         self._contents = bytes(codes.BOARD_SIZE)  # by place: a square's piece, a hand's count
         self._marks = bytearray(codes.BOARD_SIZE)
         self._frames: dict[int, int] = {}
@@ -86,7 +104,23 @@ class BoardView(Widget):
         if old[:_HANDS] != self._contents[:_HANDS]:
             self._arrange_hands()
         self._invalidate_changes(old, self._contents)
+        if self._remarked:
+            self.remark("")
         self.select(0)
+
+    def warn(self, squares: "Sequence[int]") -> None:
+        """Mark pieces as a checked king is marked, until the next position."""
+        for square in squares:
+            self._move_marks[square] = _CHECK
+        self.select(*self._selection)
+
+    def remark(self, text: str, places: "Sequence[int]" = (), dots: "Sequence[int]" = ()) -> None:
+        """Say something about these places, until the next stroke or position. "" ends it."""
+        self._remarked = (places, dots) if text else None
+        self.table.refusal = None
+        self.select(*self._selection)
+        if self.on_remark:
+            self.on_remark(text)
 
     def hint(self, move: int) -> None:
         if move:
@@ -102,6 +136,10 @@ class BoardView(Widget):
         """Frame a place, and mark where it may go. `chosen` is a target not yet confirmed."""
         self._selection = place, targets, chosen
         frames = self._frames = self._move_marks.copy()
+        if self._remarked:
+            for at in self._remarked[0]:
+                frames[at] = _REMARKED
+            targets = self._remarked[1] or targets
         frames[place] = frames[chosen] = RED
         frames.pop(0, None)
         old, marks = self._marks, bytearray(codes.BOARD_SIZE)

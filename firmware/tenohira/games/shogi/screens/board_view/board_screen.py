@@ -1,5 +1,6 @@
 """The frame of every screen that shows a position: board, name plates, status line, buttons."""
 
+from tenohira.games.shogi.screens.board_view.board import VIOLET
 from tenohira.games.shogi.screens.board_view.gesture import PlayableBoard
 from tenohira.games.shogi.screens.board_view.layout import STATUS_HEIGHT, Layout
 from tenohira.ui import theme
@@ -64,14 +65,19 @@ class Plate(Widget):
 
 
 class StatusLine(Widget):
-    """A text at each end, and a thin progress bar under them."""
+    """A text at each end, and a thin progress bar under them. A remark covers all of that."""
 
     opaque = True
 
     def __init__(self, top: int, width: int) -> None:
         super().__init__((0, top, width, STATUS_HEIGHT))
         self.shown = ("", "", 0)
+        self.remark = ""
         self._bar = 0
+
+    def cover(self, remark: str) -> None:
+        self.remark = remark
+        self.invalidate()
 
     def set(self, left: str, right: str = "", colour: int = theme.TEXT) -> None:
         """`colour` is for the right-hand text, which also comes first if room is short."""
@@ -88,6 +94,10 @@ class StatusLine(Widget):
             self._bar = bar
 
     def draw(self, canvas: "Canvas") -> None:
+        if self.remark:
+            canvas.fill(0, self.y, self.w, self.h, VIOLET)
+            canvas.text(self.remark, self.w // 2, self.y - 1, theme.WHITE, SMALL, CENTRE)
+            return
         left, right, colour = self.shown
         canvas.fill(0, self.y, self.w, self.h, theme.PANEL)
         if self._bar:
@@ -110,6 +120,7 @@ class BoardScreen(Screen):
         self.add(self.board)
         self.plates = self.board.plates = [self.add(Plate(self.board, side)) for side in (0, 1)]
         self.status = self.add(StatusLine(layout.status_top, self.width))
+        self.board.on_remark = self.status.cover
         top = layout.status_top + STATUS_HEIGHT
         return button_row(self, buttons, top, self.height - top)
 

@@ -27,7 +27,7 @@ class PlayableBoard(BoardView):
         self._moves: list[int] = []
         self._unconfirmed = 0
         self._down = (0, 0)
-        self._dragging = False
+        self._dragging = self._held = False
 
     def allow_moves(
         self, position: "Position | None", on_move: "Callable[[int], None] | None" = None
@@ -36,7 +36,24 @@ class PlayableBoard(BoardView):
         self._pick(0)
 
     def on_down(self, x: int, y: int) -> None:
-        self._down = x, y
+        self._down, self._held = (x, y), False
+        if self._remarked:
+            self.remark("")
+
+    def on_hold(self, x: int, y: int) -> None:
+        """A hold on a piece that is about to be taken, or edited, remains a slow tap."""
+        place = self.place_at(x, y)
+        if not self._contents[place]:
+            return
+        self._held = not self.on_place
+        for move in self._moves:
+            self._held = self._held and codes.target_of(move) != place
+        if self._held:
+            self._pick(place if self._owns(place) else 0)
+        with self.screen.shell.transient():
+            from tenohira.games.shogi.screens.board_view.remarks import describe
+
+            describe(self, self._contents, place, not self._origin)
 
     def on_drag(self, x: int, y: int) -> None:
         if not self._dragging:
@@ -58,10 +75,22 @@ class PlayableBoard(BoardView):
         moves = [move for move in self._moves if codes.target_of(move) == place]
         if moves:
             self._choose(moves)
-        elif not dragged:
-            self._pick(place if place != self._origin and self._owns(place) else 0)
-        elif place != self._origin:
-            self._pick(0)
+        elif place == self._origin:
+            if not (dragged or self._held):
+                self._pick(0)
+        elif self._owns(place) and not dragged:
+            self._pick(place)
+        else:
+            self._call_off(place, dragged)
+
+    def _call_off(self, place: int, dragged: bool) -> None:
+        origin = self._origin
+        self._pick(0)
+        if origin and self._position and place >= codes.FIRST_SQUARE:
+            with self.screen.shell.transient():
+                from tenohira.games.shogi.screens.board_view.remarks import refuse
+
+                refuse(self, self._position, origin, place, dragged)
 
     def _owns(self, place: int) -> bool:
         position = self._position

@@ -88,12 +88,21 @@ class Play(BoardScreen):
             self.banner = None
         self.board.flip(match.flipped)
         self.board.set_position(position, game.last_move(), colour, checked)
-        self.allow_moves(None if computers_turn or game.outcome() else position, self.turns.play)
+        may_move = not (computers_turn or game.outcome())
+        self.allow_moves(position if may_move else None, self.turns.play)
+        if may_move and self.table.preferences.get("hanging", 0) & 1:
+            self._mark_hanging()
         for button, (id, text, action) in zip(self._buttons, self._choices()):
             button.id, button.action = id, action
             button.set(text)
         self._show_status(checked)
         self.show_clocks()
+
+    def _mark_hanging(self) -> None:
+        with self.shell.transient():
+            from tenohira.games.shogi.playing.hanging import hanging_pieces
+
+            self.board.warn(hanging_pieces(self.table.position))
 
     def _show_status(self, checked: int) -> None:
         match = self.table.match

@@ -70,6 +70,11 @@ def _look_rows() -> "list[Row]":
         ("letters", tr("Pieces", "駒"), (tr("Kanji", "漢字"), tr("Letters", "英字と動き"))),
         ("western", tr("Notation", "棋譜の表記"), ("▲７六歩", "▲P-7f")),
         ("landscape", tr("Layout", "画面の向き"), (tr("Portrait", "縦"), tr("Landscape", "横"))),
+        (
+            "hanging",
+            tr("Hanging pieces", "タダの駒"),
+            (tr("Unmarked", "印なし"), tr("Marked", "印をつける")),
+        ),
     ]
 
 
