@@ -19,6 +19,8 @@ def test_inspect_finds_an_ending_that_the_file_does_not_name(tenohira, tmp_path)
         "final": "8k/9/9/9/9/9/9/9/K6R1 b - 13",
         "winner": "gote",
         "reason": "perpetual-check",
+        "castles": {"sente": [], "gote": []},
+        "openings": {"sente": [], "gote": []},
     }
 
 

@@ -9,6 +9,7 @@ import re
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from tenohira.ui.font import Font  # importing it opens the file that this tool makes
 
 FONT_FILE = FIRMWARE_PACKAGE / "ui" / "fonts.bin"
+_BOOK_SOURCES = Path(__file__).parents[1] / "book"  # they name the castles and openings
 _LONGEST_TITLE = 12
 
 _SIGNATURE = b"TF\1\0"
@@ -74,6 +76,7 @@ def _firmware_texts() -> tuple[list[str], list[str]]:
     That is the short strings of modules that use LARGE, and of those that hand them text.
     """
     texts = [path.read_text(encoding="utf-8") for path in FIRMWARE_PACKAGE.rglob("*.txt")]
+    texts += [path.read_text(encoding="utf-8") for path in _BOOK_SOURCES.glob("*.toml")]
     titles = []
     for path in FIRMWARE_PACKAGE.rglob("*.py"):
         source = path.read_text(encoding="utf-8")

@@ -37,6 +37,15 @@ def book(
 
 
 @app.command()
+def names(out: Out = None) -> None:
+    """Build the names of castles and strategies from their shapes."""
+    from tenohira.games.shogi.studying.names import NAMES_FILE
+    from tenohira_tools.book.names import compile_names
+
+    print(f"{(out or Path(NAMES_FILE)).write_bytes(compile_names())} bytes")
+
+
+@app.command()
 def openings(
     count: Annotated[int, Option(min=1, max=5000)] = 500, seed: Seed = 1, out: Out = None
 ) -> None:

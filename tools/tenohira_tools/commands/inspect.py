@@ -18,6 +18,7 @@ def inspect(
     from tenohira.games.shogi.game import INTERRUPTED, SIDE_NAMES
     from tenohira.games.shogi.records.record import ADJOURNED, NO_MATE
     from tenohira.games.shogi.sfen import format_move
+    from tenohira.games.shogi.studying.names import Namer
     from tenohira_tools.records.composed import game_from
     from tenohira_tools.records.text import one_line
 
@@ -33,9 +34,13 @@ def inspect(
         "winner": None if winner is None else SIDE_NAMES[winner],
         "reason": {ADJOURNED: INTERRUPTED, NO_MATE: None, "": None}.get(reason, reason),
     }
+    namer = Namer()
+    reached = namer.ids(namer.find(record.start, record.main.moves))
     if as_json:
-        print(json.dumps(facts))
+        print(json.dumps({**facts, **reached}))
         return
+    for key, sides in reached.items():
+        facts[key] = "; ".join(f"{side}: {', '.join(ids)}" for side, ids in sides.items() if ids)
     names = {"sente": record.sente, "gote": record.gote, "date": record.date}
     counts = {"plies": len(moves), "variations": len(record.lines) - 1}
     for name, value in {**names, **facts, "moves": " ".join(moves), **counts}.items():
