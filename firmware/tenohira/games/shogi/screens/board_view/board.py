@@ -65,6 +65,7 @@ _NEAR_MISS = const(10)  # pixels beside a hand's slots that still count as a hit
 class BoardView(Widget):
     interactive = opaque = True
     layout: Layout  # from `lay_out`
+    hidden_hand = -1  # the side whose hand is not drawn, from the next change of the hands on
 
     def __init__(self, table: "Table") -> None:
         super().__init__((0, 0, 0, 0))
@@ -206,7 +207,7 @@ class BoardView(Widget):
         for side in (0, 1) if self.w else ():
             places = [side * 8 + kind for kind in _HAND_ORDER]
             held = [place for place in places if self.all_kinds or self._contents[place]]
-            for index, place in enumerate(held):
+            for index, place in enumerate(held if side != self.hidden_hand else ()):
                 count = self._contents[place]
                 box = self.layout.slot(self.end_of(side), index, len(held))
                 self._slots[place] = box + (str(count) if count > 1 else "",)
