@@ -10,6 +10,7 @@ from littlefs import LittleFS, LittleFSError, UserContext
 from sample_records import annotated_game, club_game, contents
 
 from tenohira import files
+from tenohira.games.shogi.records import amending
 from tenohira.games.shogi.records import library as library_module
 from tenohira.games.shogi.records import shelf as shelf_module
 from tenohira.games.shogi.records.library import MAX_GAMES, Library, LibraryFullError
@@ -65,7 +66,7 @@ def mount(monkeypatch):
             statvfs=lambda path: (BLOCK, BLOCK, blocks, 0, blocks - flash.used_block_count),
             **calls,
         )
-        for module in (files, library_module, shelf_module):
+        for module in (files, library_module, shelf_module, amending):
             monkeypatch.setattr(module, "os", os, raising=False)
             monkeypatch.setattr(module, "open", flash.open, raising=False)
         return flash, chip
@@ -179,7 +180,7 @@ def test_a_damaged_shelf_is_never_overwritten(tmp_path, spoil):
 
 
 def test_a_newer_library_is_refused(tmp_path):
-    (tmp_path / "000001.txt").write_bytes(b"tenohira library 2 anything\nat all")
+    (tmp_path / "000001.txt").write_bytes(b"tenohira library 99 anything\nat all")
     with pytest.raises(files.NewerError):
         Library(str(tmp_path))
 
@@ -266,3 +267,67 @@ def test_a_file_in_place_of_the_folder_is_set_aside(tmp_path):
     (tmp_path / "library").write_text("mine")
     assert stocked(tmp_path / "library", [1]) == [1]
     assert (tmp_path / "library.damaged-1").read_text() == "mine"
+
+
+def annotate(library, game_id, text="a note"):
+    span = library.find(game_id).span
+    end = span[1] + span[2]
+    return amending.amend(span, end, end, f"comment 1 {text}\n".encode(), ("Aki", "Ben"))
+
+
+def test_an_amended_game_keeps_its_place_and_is_known_by_its_first_checksum(tmp_path):
+    stocked(tmp_path, range(3))
+    before, library = held(tmp_path), Library(str(tmp_path))
+    amending.set_favourite(library.find(2).span, True)
+    assert held(tmp_path) == before
+    annotate(library, 2)
+    span = annotate(library, 2, "another" * 400)
+    entry = library.find(2)
+    assert (entry.span, entry.first_crc, entry.gote) == (span, before[2], "Ben")
+    assert library.load(entry).main.comments == {1: "another" * 400}
+    assert [each.favourite for each in library.entries()] == [False, True, False]
+    assert all(each.is_sound() for each in library.entries())
+
+
+def test_amending_hides_no_damage_and_leaves_room_to_delete(mount):
+    flash, _ = mount(blank(26))
+    library = Library()
+    fill(library, 3)
+    with pytest.raises(OSError, match="room"):
+        for _ in range(100):
+            annotate(library, 2, "x" * 2000)
+    library.remove(2)
+    path = library.find(1).span[0]
+    with flash.open(path, "rb") as file:
+        data = file.read()
+    with flash.open(path, "wb") as file:
+        file.write(data.replace(b"start", b"stArt", 1))
+    with pytest.raises(files.DamagedError):
+        annotate(library, 1)
+
+
+def test_a_power_cut_while_amending_loses_no_game(mount):
+    """It begins with what a cut left of a merge, which must not come back as copies."""
+    flash, chip = mount(blank(40))
+    library = Library()
+    fill(library, 26)
+    library.remove(1)
+    library.remove(2)
+    chip.pictures = []
+    library.remove(6)
+    kept = ids(library)
+    for picture in chip.pictures:
+        flash, chip = mount(picture)
+        if ids(Library()) == kept and len(flash.listdir(library.folder)) == 2:
+            break
+    else:
+        pytest.fail("no cut left a copy")
+    chip.pictures = []
+    annotate(Library(), 26)
+    notes = []
+    for picture in [*chip.pictures, bytes(chip.buffer)]:
+        mount(picture)
+        library = Library()
+        assert ids(library) == kept and all(entry.is_sound() for entry in library.entries())
+        notes.append(library.load(library.find(26)).main.comments.get(1))
+    assert (notes[0], notes[-1], set(notes)) == (None, "a note", {None, "a note"})

@@ -272,3 +272,35 @@ def test_a_mate_promised_in_one_game_does_not_shorten_the_search_in_another():
     engine = think(MATSURI, Engine(buffers), nodes=100)
     state.Search(buffers[1]).mate_promised = 9
     assert think("startpos moves 7g7f 3c3d", engine, nodes=20000).nodes == 20000
+
+
+def think_of(line, moves, only, engine=None, nodes=9000):
+    engine, game = engine or Engine(), parse_position(line)
+    engine.start(game, nodes=nodes)
+    engine.limit_root(game, [parse_move(move) for move in moves], only)
+    while engine.step():
+        pass
+    return engine
+
+
+def test_the_root_can_be_limited_to_some_moves_or_to_the_others():
+    line = "startpos moves 7g7f 3c3d 2g2f 2b8h+"
+    recaptures = ["7i8h", "2h8h"]
+    assert think_of(line, recaptures[:1], False).best_move == parse_move(recaptures[1])
+    others = think_of(line, recaptures, False)
+    assert format_move(others.best_move) not in recaptures and others.score < -800
+    assert format_move(think_of(line, ["1g1f", "9g9f", "2h8h"], True).best_move) == "2h8h"
+    declined = think_of("startpos moves 7g7f 3c3d", ["8h2b"], True)
+    assert format_move(declined.best_move) == "8h2b" and declined.depth > 2
+
+
+def test_a_mate_that_is_left_out_is_not_played_nor_forgotten():
+    line = "sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1"
+    engine = think_of(line, ["G*5b"], False)
+    assert engine.best_move not in (0, parse_move("G*5b")) and engine.mate_in != 1
+    assert think(line, engine, nodes=2000).mate_in == 1
+
+
+def test_a_search_with_every_move_left_out_ends():
+    moves = [format_move(move) for move in Game().position.legal_moves()]
+    assert think_of("startpos", moves, False).best_move == 0

@@ -6,7 +6,7 @@ from pathlib import Path
 import cshogi
 import pytest
 from sample_records import annotated_game, club_game, moves_of
-from shogi_player import GREEN, ShogiPlayer
+from shogi_player import ShogiPlayer
 
 from tenohira.games.shogi.records.library import LIBRARY_FOLDER, Library
 from tenohira.games.shogi.records.record import Record
@@ -62,7 +62,7 @@ def test_the_library_counts_one_move_in_the_singular(with_games):
     [
         (lambda data: data.replace(b"Before", b"Bofore"), "@review", "damaged"),
         (lambda data: data[:-1], "", "000001.damaged-1.txt"),
-        (lambda data: data.replace(b"library 1", b"library 2"), "", "newer"),
+        (lambda data: data.replace(b"library 2", b"library 9"), "", "newer"),
     ],
 )
 def test_damage_is_explained_and_kept(with_games, tmp_path, spoil, taps, message):
@@ -139,7 +139,7 @@ def test_analysis_can_be_stopped_and_finds_the_blunder_and_the_better_move(with_
         sim.tap(f"@mistake-{analysis['mistakes'].index(2)}")
         assert sim.state()["review"]["ply"] == 2
         assert sim.status[1].startswith("６八銀? → ")
-        assert len(sim.marked(GREEN)) == 2
+        assert sim.shell.top.arrow.move
 
 
 @pytest.mark.parametrize(

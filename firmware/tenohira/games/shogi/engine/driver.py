@@ -4,7 +4,7 @@ from array import array
 
 from micropython import const
 
-from ..codes import BOARD_SIZE, GOTE, SENTE
+from ..codes import BOARD_SIZE, GOTE, PROMOTES, SENTE
 from . import backend
 from .levels import CLASSIC, TOP_LEVEL, settings_of
 from .weights_file import read_weights
@@ -91,6 +91,16 @@ class Engine:
             kernel.set_limits(state, self.node_budget, min(plies, 3), quiescence)  # for a score
         self._thinking = True
         self._grace = -1
+
+    def limit_root(self, game: "Game", moves: "Sequence[int]", only: bool = True) -> None:
+        """Straight after `start`: search only these legal moves, up to 300, or all but them.
+
+        The mate solver then takes no part. `best_move` is NO_MOVE if no move is left.
+        """
+        for move in moves:
+            # The search would otherwise not think of a pawn, bishop or rook that declines.
+            declines = only and not move & PROMOTES and game.position.is_legal(move | PROMOTES)
+            self._kernel.list_root_move(self._state, move, int(only), int(declines))
 
     def step(self) -> bool:
         """Think for one slice, allocating nothing. False once the move is chosen."""

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from tenohira.games.shogi.playing.match import Match
-    from tenohira.games.shogi.records.shelf import Entry
+    from tenohira.games.shogi.records.shelf import Entry, Span
 
 
 def add_to_library(match: "Match", save: "Callable[[], None]") -> str:
@@ -26,12 +26,14 @@ def add_to_library(match: "Match", save: "Callable[[], None]") -> str:
         try:
             library, crc = Library(), fingerprint(record)
             entry = _own_entry(library, match)
-            if not entry:
+            is_stale = entry and entry.first_crc != crc and not match.filed
+            # An entry that was amended in review stays, since its notes are of the old ending.
+            if not entry or (is_stale and entry.first_crc != entry.crc):
                 library.check_room()
                 match.entry = "%d %s" % (library.next_id, crc)
                 save()
                 library.add(record)
-            elif entry.crc != crc and not match.filed:
+            elif is_stale:
                 match.entry = "%d %s %s" % (entry.id, entry.crc, crc)
                 save()
                 library.replace(entry.id, record)
@@ -53,6 +55,16 @@ def obstacle(match: "Match") -> str:
     return ""
 
 
+def filed_span(match: "Match") -> "Span | None":
+    """Where the library has the game as it now stands, if it has."""
+    try:
+        entry = _own_entry(Library(), match) if match.filed else None
+        is_same = entry and entry.first_crc == fingerprint(match.record())
+        return entry.span if entry and is_same and entry.is_sound() else None
+    except (ValueError, OSError):
+        return None
+
+
 def _is_due(match: "Match") -> bool:
     """A game that was filed and taken back may since have been deleted from the library."""
     if match.game.outcome():
@@ -64,7 +76,7 @@ def _own_entry(library: Library, match: "Match") -> "Entry | None":
     """The id alone would not do: after a cut, a push from a PC may have taken it."""
     words = match.entry.split()
     entry = library.find(int(words[0]) or library.next_id - 1) if words else None
-    return entry if entry and entry.crc in words[1:] else None
+    return entry if entry and entry.first_crc in words[1:] else None
 
 
 def _explain(error: Exception) -> str:

@@ -11,14 +11,20 @@ from tenohira.files import DamagedError, discard, exists, is_folder, make_folder
 from tenohira.games.shogi.game import MAX_PLIES
 from tenohira.games.shogi.records.record import Record, RecordError
 from tenohira.games.shogi.records.save_format import dumps
-from tenohira.games.shogi.records.shelf import SHELF_BYTES, Entry, Shelf, catalogue_row, chunks
+from tenohira.games.shogi.records.shelf import (
+    MAX_RECORD_BYTES,
+    RESERVED_BYTES,
+    SHELF_BYTES,
+    Entry,
+    Shelf,
+    catalogue_row,
+    chunks,
+    free_bytes,
+)
 
 LIBRARY_FOLDER = "data/library"
 MAX_GAMES = const(500)
-MAX_RECORD_BYTES = const(262144)
 MAX_VARIATIONS = const(500)
-# Left free for the saved games, and for the copy of a shelf that deleting a game needs.
-RESERVED_BYTES = const(40960)
 _FILE = const(0x8000)
 _OWN_GAME_BYTES = const(4096)  # as much as a game of a thousand plies takes
 _EVERY_GAME = const(1_000_000)  # a shelf that is put back can take a library past MAX_GAMES
@@ -79,7 +85,7 @@ class Library:
         if len(self) >= MAX_GAMES:
             raise LibraryFullError("the library holds %d games at most" % MAX_GAMES)
         self._prepare()
-        if self._free_bytes() < size + SHELF_BYTES + RESERVED_BYTES:
+        if free_bytes(self.folder) < size + SHELF_BYTES + RESERVED_BYTES:
             raise LibraryFullError("the flash has no room for another game")
 
     def add(self, record: Record) -> int:
@@ -116,6 +122,12 @@ class Library:
             if not shelf.count and shelf in self._shelves[:-1]:
                 os.remove(shelf.path())
                 self._shelves.remove(shelf)
+
+    def tidy(self) -> None:
+        """Finish what a power cut interrupted."""
+        while self._leftovers:
+            discard(self._leftovers.pop())
+        self.mend()
 
     def mend(self) -> None:
         """Give new ids to the games of any shelf whose ids another has too."""
@@ -181,9 +193,7 @@ class Library:
             if "/" in self.folder:
                 make_folder(self.folder[: self.folder.rfind("/")])
             make_folder(self.folder)
-        while self._leftovers:
-            discard(self._leftovers.pop())
-        self.mend()
+        self.tidy()
 
     def _merge(self, index: int) -> None:
         """Join a shelf and the next if they fit in one, or deleting would free no blocks.
@@ -196,12 +206,6 @@ class Library:
                 older.absorb(newer)
                 del self._shelves[index + 1]
                 os.remove(newer.path())
-
-    def _free_bytes(self) -> int:
-        if not hasattr(os, "statvfs"):  # a PC with Windows
-            return 1 << 29
-        status = os.statvfs(self.folder)
-        return status[1] * status[4]
 
 
 def _is_file(path: str) -> bool:

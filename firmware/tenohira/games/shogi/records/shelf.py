@@ -4,12 +4,13 @@ With a game in memory, a Pico's heap may not have 2 KB in one piece. So nothing 
 than a row or a small chunk, and a shelf is rewritten from spans of the old file.
 """
 
+import os
 from binascii import crc32
 
 from micropython import const
 
 from tenohira.files import DamagedError, seal, unseal, write_atomically
-from tenohira.games.shogi.records.save_format import VERSION, escape, format_ending
+from tenohira.games.shogi.records.save_format import escape, format_ending
 from tenohira.games.shogi.records.save_rows import CHUNK_BYTES, parse_ending, read_rows, unescape
 
 TYPE_CHECKING = False
@@ -21,9 +22,14 @@ if TYPE_CHECKING:
     Span = tuple[str, int, int]  # a path, an offset and a length
     Pieces = tuple[Span | bytes, ...]
 
+VERSION = const(2)  # of a shelf and the records on it
+FAVOURITE = "*"
 # littlefs spends whole blocks on a file. These fill four, and take a moment to write anew.
 SHELF_BYTES = const(16300)
-_NAME_CHARACTERS = const(14)  # as much as a list shows; the record has the whole name
+MAX_RECORD_BYTES = const(262144)
+# Left free for the saved games, and for the copy of a shelf that deleting a game needs.
+RESERVED_BYTES = const(40960)
+NAME_CHARACTERS = const(14)  # as much as a list shows; the record has the whole name
 _START_BYTES = const(96)  # more than the row of any handicap takes
 _HEAD_BYTES = const(96)  # more than the seal and the totals take
 
@@ -37,10 +43,17 @@ def catalogue_row(game_id: int, record: "Record", text: bytes) -> bytes:
         len(record.main.moves),
         format_ending(ending) if ending else "",
         escape(record.date[:10]),
-        escape(record.sente[:_NAME_CHARACTERS]),
-        escape(record.gote[:_NAME_CHARACTERS]),
+        escape(record.sente[:NAME_CHARACTERS]),
+        escape(record.gote[:NAME_CHARACTERS]),
     )
     return row.encode()
+
+
+def free_bytes(folder: str) -> int:
+    if not hasattr(os, "statvfs"):  # a PC with Windows
+        return 1 << 29
+    status = os.statvfs(folder)
+    return status[1] * status[4]
 
 
 def chunks(*pieces: "Span | bytes") -> "Iterator[bytes]":
@@ -55,7 +68,7 @@ def chunks(*pieces: "Span | bytes") -> "Iterator[bytes]":
                     yield file.read(min(length - done, CHUNK_BYTES))
 
 
-def _checksum(*pieces: "Span | bytes") -> str:
+def checksum(*pieces: "Span | bytes") -> str:
     crc = 0
     for chunk in chunks(*pieces):
         crc = crc32(chunk, crc)
@@ -66,7 +79,7 @@ def _length(pieces: "Pieces") -> int:
     return sum([len(piece) if isinstance(piece, bytes) else piece[2] for piece in pieces])
 
 
-def _spliced(whole: "Span", offset: int, length: int, new: bytes) -> "Pieces":
+def spliced(whole: "Span", offset: int, length: int, new: bytes) -> "Pieces":
     path, start, total = whole
     after = offset + length
     return (path, start, offset - start), new, (path, after, start + total - after)
@@ -83,17 +96,24 @@ def catalogue_rows(catalogue: "Span") -> "Iterator[tuple[bytes, int, int]]":
 
 
 class Entry:
-    """A game's row in the catalogue, with shortened names, and the span of its record."""
+    """A game's row in the catalogue, with shortened names, and the span of its record.
+
+    `first_crc` is the checksum that the record had before it was amended, if it ever was.
+    """
 
     def __init__(self, row: bytes, path: str, offset: int) -> None:
-        game_id, length, self.crc, plies, ending, self.date, sente, gote = row.decode().split("\t")
+        fields = row.decode().split("\t")
+        game_id, length, self.crc, plies, ending, self.date, sente, gote = fields[:8]
+        marks = "".join(fields[8:])
+        self.favourite = FAVOURITE in marks
+        self.first_crc = marks.strip(FAVOURITE) or self.crc
         self.id, self.length, self.plies = int(game_id), int(length), int(plies)
         self.sente, self.gote = unescape(sente), unescape(gote)
         self.span = path, offset, self.length
         self.ending = parse_ending(ending) if ending else None
 
     def is_sound(self) -> bool:
-        return _checksum(self.span) == self.crc
+        return checksum(self.span) == self.crc
 
     def start(self) -> str:
         """As the record's first row has it: an SFEN, or startpos. Empty if that is damaged."""
@@ -128,7 +148,7 @@ class Shelf:
             self.end, count, listed, stored = map(int, totals[:-1])
         except ValueError:
             raise DamagedError("the library file has no totals")
-        if start + listed + stored != size or _checksum((path, start, listed)) != totals[-1]:
+        if start + listed + stored != size or checksum((path, start, listed)) != totals[-1]:
             raise DamagedError("the library file is cut short, or its catalogue is damaged")
         self.count, self.size = count, size
         return (path, start, listed), (path, start + listed, stored)
@@ -156,9 +176,11 @@ class Shelf:
         catalogue, records = self.read()
         if found := _row_of(game_id, catalogue):
             old, at, offset = found
+            if row and Entry(old, "", 0).favourite:
+                row = row[:-1] + ("\t%s\n" % FAVOURITE).encode()
             self.write(
-                _spliced(catalogue, at, len(old) + 1, row),
-                _spliced(records, offset, _record_length(old), text),
+                spliced(catalogue, at, len(old) + 1, row),
+                spliced(records, offset, _record_length(old), text),
                 self.end,
                 self.count if row else self.count - 1,
             )
@@ -170,7 +192,7 @@ class Shelf:
     def write(self, catalogue: "Pieces", records: "Pieces", end: int, count: int) -> None:
         """Replace the file in one step."""
         listed, stored = _length(catalogue), _length(records)
-        totals = "%d %d %d %d %s\n" % (end, count, listed, stored, _checksum(*catalogue))
+        totals = "%d %d %d %d %s\n" % (end, count, listed, stored, checksum(*catalogue))
         head = seal("library", VERSION, totals)
         write_atomically(self.path(), chunks(head, *(catalogue + records)))
         self.end, self.count, self.size = end, count, len(head) + listed + stored

@@ -125,13 +125,13 @@ class Relay(Screen):
         with self.shell.opening() as show:
             from tenohira.games.shogi.screens.reviewing.desk import Desk
 
-            show(Desk(self.shell, self.table, source or self.table.match.record(), back))
+            show(Desk(self.shell, self.table, source, back))
 
     def open_analysis(self, source: "Source | None" = None, back: "Action | None" = None) -> None:
         with self.shell.opening() as show:
             from tenohira.games.shogi.screens.reviewing.desk import Desk
 
-            show(desk := Desk(self.shell, self.table, source or self.table.match.record(), back))
+            show(desk := Desk(self.shell, self.table, source, back))
         desk.analyse()
 
     def open_problems(self) -> None:

@@ -14,7 +14,7 @@ from tenohira.games.shogi.records.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import BinaryIO
 
     from tenohira.games.shogi.game import Outcome
@@ -34,6 +34,26 @@ class Study:
     def __init__(
         self, stream: "BinaryIO", length: int, position: "Position | None" = None
     ) -> None:
+        self.game = Game(self._index(stream, length), position=position)
+        self.moves = array("H")
+        self.line = 0
+        self.ending: Outcome | None = None
+        self._tried_from = 0  # the line that a trial left
+        self._trial_ply = 0
+        self.title = ""  # of a trial that was given whole
+        self._enter(0)
+
+    def reopen(self, stream: "BinaryIO", length: int) -> None:
+        """Go on with an amended record, which still has the line being read under its number."""
+        self._index(stream, length)
+        self._comments = self._read(max(self.line, 0))[2]
+
+    def bounds(self, line: int = 0) -> "tuple[int, int]":
+        """Where a line's rows begin and end in the stream. The main line's include the headers."""
+        return self._offsets[line], self._offsets[line + 1]
+
+    def _index(self, stream: "BinaryIO", length: int) -> str:
+        """Returns the start position."""
         self.stream = stream
         headers, entries = Record(), []
         # By line: where its text begins, which line it branches from, and after how many moves.
@@ -55,13 +75,7 @@ class Study:
         self.people = [
             headers.settings.get(key) == PERSON for key in ("sente_level", "gote_level")
         ]
-        self.game = Game(headers.start, position=position)
-        self.moves = array("H")
-        self.line = 0
-        self.ending: Outcome | None = None
-        self._tried_from = 0  # the line that a trial left
-        self._trial_ply = 0
-        self._enter(0)
+        return headers.start
 
     @property
     def ply(self) -> int:
@@ -115,11 +129,15 @@ class Study:
             if self.next_move(line) == move:
                 return self.follow(line)
         if ply < MAX_PLIES:
-            if self.line != TRIAL:
-                self._tried_from, self._trial_ply = self.line, ply
-            self.line, self.ending = TRIAL, None
+            self.try_line((move,))
             self.game.push(move)
-            self.moves = self.game.moves[:]
+
+    def try_line(self, moves: "Iterable[int]", title: str = "") -> None:
+        """Make legal moves from here the trial line, and stand before the first of them."""
+        if self.line != TRIAL:
+            self._tried_from, self._trial_ply = self.line, self.ply
+        self.line, self.ending, self.title = TRIAL, None, title
+        self.moves = (self.game.moves + array("H", moves))[:MAX_PLIES]
 
     def leave(self) -> None:
         """Go back to the line that this one branched from, no later than where it did."""

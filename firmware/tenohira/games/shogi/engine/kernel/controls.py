@@ -21,6 +21,16 @@ def set_declarable(search: Search, sente_points: int, gote_points: int) -> None:
     search.declarable[1] = gote_points
 
 
+def list_root_move(search: Search, move: int, only: int, may_promote: int) -> None:
+    """After begin_search. The list lies at the foot of the move stack, below the root's moves."""
+    position = search.position
+    position.moves[position.move_count] = move
+    position.move_count += 1
+    position.every_move |= may_promote
+    search.only_listed = only
+    search.line[0] = move if only else NO_MOVE
+
+
 def is_searching(search: Search) -> bool:
     return search.step != FINISHED
 

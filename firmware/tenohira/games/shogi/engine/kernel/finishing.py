@@ -32,6 +32,7 @@ def should_hand_over(search: Search) -> bool:
     enemy = search.position.side ^ (search.ply & 1) ^ 1
     if (
         search.classic
+        or search.frames[0].first  # the solver would try the moves that are left out
         or search.node_limit < _FEWEST_NODES
         or not search.position.sides[enemy].king
     ):

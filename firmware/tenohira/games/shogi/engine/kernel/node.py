@@ -183,7 +183,7 @@ def start_move(search: Search, frame: Frame, move: int) -> int:
 def leave_node(search: Search, frame: Frame, table: HashTable) -> int:
     if frame.best == -INFINITE:
         frame.best = search.ply - MATE  # with no legal move, a side loses even out of check
-    if frame.depth > 0:
+    if frame.depth > 0 and (search.ply or not frame.first):  # not a root with moves left out
         store(search, frame, table)
     return finish(search, frame, frame.best)
 

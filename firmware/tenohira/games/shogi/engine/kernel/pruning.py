@@ -52,10 +52,19 @@ def judge_in_quiescence(search: Search, frame: Frame, move: int) -> int:
     return TRY if exchange_gains(position, move, 0) else SKIP
 
 
+def is_left_out(search: Search, root: Frame, move: int) -> bool:
+    for index in range(root.first):
+        if search.position.moves[index] == move:
+            return not search.only_listed
+    return search.only_listed != 0
+
+
 def judge_move(search: Search, frame: Frame, move: int) -> int:
     if frame.depth <= 0:
         return judge_in_quiescence(search, frame, move)
     position = search.position
+    if not search.ply and is_left_out(search, frame, move):
+        return SKIP
     frame.checking = gives_check(position, move)
     if not may_prune(search, frame) or frame.stage < QUIET_MOVES:
         return TRY

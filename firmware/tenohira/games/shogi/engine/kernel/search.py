@@ -94,6 +94,7 @@ def begin_search(
     search.score = 0 if legal_moves else -MATE
     search.nodes = 0
     search.bias = 0
+    search.only_listed = 0
     search.ply = 0
     search.depth_done = 0
     search.iteration = 1
@@ -105,6 +106,8 @@ def close_root(search: Search) -> int:
     """Search again with a wider window, go one ply deeper, or finish."""
     root = search.frames[0]
     score = search.result
+    if not root.tried:
+        return FINISHED  # every move is left out
     if score >= root.beta or not root.best_move:
         search.window = min(search.window * 2, INFINITE)
         if root.best_move:

@@ -72,6 +72,7 @@ class Search(Record):
     iteration = Integer(U8)
     depth_done = Integer(U8)
     overwritten = Integer(U8)  # the mate solver has used the history and the hash table
+    only_listed = Integer(U8)  # the root searches the moves of `list_root_move`, or all others
     game_ply = Integer(U16)
     mate_promised = Integer(U16)  # the ply of the game where the solver's last mate ends
     result = Integer(I16)  # of the node that is returning, for its side to move

@@ -9,10 +9,14 @@ from io import BytesIO
 from tenohira.games.shogi.notation import move_text
 from tenohira.games.shogi.records.save_format import dumps
 from tenohira.games.shogi.studying.study import Study
+from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import BinaryIO
+
     from tenohira.games.shogi.records.record import Record
     from tenohira.games.shogi.records.shelf import Span
     from tenohira.games.shogi.screens.table import Table
@@ -22,21 +26,28 @@ if TYPE_CHECKING:
     Source = Record | Span
 
 
+def _open_at(span: "Span") -> "BinaryIO":
+    file = open(span[0], "rb")  # noqa: SIM115 (until the desk is closed)
+    file.seek(span[1])
+    return file
+
+
 class Desk(Screen):
-    """`back` leaves it, by default for the game in play."""
+    """Without a source, of the game in play. `back` leaves it, by default for that game."""
 
     name = "desk"
     undisturbed = unseen = True
 
     def __init__(
-        self, shell: "Host", table: "Table", source: "Source", back: "Action | None" = None
+        self, shell: "Host", table: "Table", source: "Source | None", back: "Action | None" = None
     ) -> None:
         super().__init__(shell)
         self.table = table
+        source = source or self._filed_game() or table.match.record()
+        self.span: Span | None = None  # if the game is in the library
         if isinstance(source, tuple):
-            file = open(source[0], "rb")  # noqa: SIM115 (until close)
-            file.seek(source[1])
-            self.study = Study(file, source[2], table.lend_position())
+            self.span = source
+            self.study = Study(_open_at(source), source[2], table.lend_position())
         else:
             text = dumps(source, True).encode()
             self.study = Study(BytesIO(text), len(text), table.lend_position())
@@ -46,7 +57,17 @@ class Desk(Screen):
         # The main line's analysis, as far as it has got. See studying.analysis.
         self.scores, self.best = array("h"), array("H")
         self.mistakes: dict[int, int] = {}
+        # What has the engine while the board is shown. It yields True when there is news to show.
+        self.work: Iterator[object] | None = None
         shell.defer(self._open_board)
+
+    def _filed_game(self) -> "Span | None":
+        if not self.table.match.game.outcome():
+            return None
+        with self.shell.transient():
+            from tenohira.games.shogi.playing.filing import filed_span
+
+            return filed_span(self.table.match)
 
     def resume(self) -> None:
         """Whenever the screen above has closed, the board comes back."""
@@ -77,6 +98,35 @@ class Desk(Screen):
             from tenohira.games.shogi.screens.reviewing.graph import Analysis
 
             show(Analysis(self.shell, self))
+
+    def amend(self, start: int, end: int, rows: bytes, names: "Sequence[str]" = ()) -> bool:
+        """Put rows in place of those between two offsets of the study's stream, and store that.
+
+        False, with a message, if it cannot be done. A game that is not in the library is left.
+        """
+        span = self.span
+        if not span:
+            return False
+        self.study.stream.close()
+        with self.shell.transient():
+            from tenohira.games.shogi.records.amending import amend
+
+            try:
+                self.span = amend(span, start, end, rows, names)
+            except (ValueError, OSError):
+                text = tr("That could not be stored.", "保存できませんでした。")
+                self.shell.notify(text)
+        self.study.reopen(_open_at(self.span or span), (self.span or span)[2])
+        return self.span is not span
+
+    def work_on(self, show: "Action") -> "int | None":
+        """One slice of `work`, as a screen's tick."""
+        for has_news in self.work or ():
+            if has_news:
+                show()
+            return 0
+        self.work = None
+        return None
 
     def correction(self) -> str:
         """The mistake that comes next, and the better move."""

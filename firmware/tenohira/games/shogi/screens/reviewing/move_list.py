@@ -1,6 +1,7 @@
 """The moves of the line under review, or the variations that branch off where it stands."""
 
 from tenohira.games.shogi.notation import MARKS, last_move_text, move_text
+from tenohira.games.shogi.screens.reviewing.remarks import tag
 from tenohira.ui import theme
 from tenohira.ui.language import tr
 from tenohira.ui.lists import PagedList
@@ -45,8 +46,8 @@ class MoveList(Screen):
             notes.append(tr("note", "解説"))
         if ply - 1 in self.forks:
             notes.append(tr("variation", "変化"))
-        if not study.line and ply - 1 in review.mistakes:
-            notes.append(tr("mistake", "悪手"))
+        if not study.line and (word := tag(review, ply)):
+            notes.append(word)
         return text if ply else tr("Start", "開始局面"), "  ".join(notes)
 
     def _choice(self, index: int) -> "tuple[str, str]":

@@ -2,7 +2,9 @@
 
 from tenohira.games.shogi.game import MAX_PLIES
 from tenohira.games.shogi.notation import last_move_text
-from tenohira.games.shogi.screens.board_view.board_screen import WARNING, BoardScreen
+from tenohira.games.shogi.screens.board_view.arrow import Arrow
+from tenohira.games.shogi.screens.board_view.board_screen import BoardScreen
+from tenohira.games.shogi.screens.reviewing.remarks import remark
 from tenohira.games.shogi.screens.study_words import ending_text, player_name
 from tenohira.games.shogi.screens.wording import side_name
 from tenohira.games.shogi.studying.study import TRIAL
@@ -31,6 +33,7 @@ class Review(BoardScreen):
     def build(self) -> None:
         self._shows_others = False
         self._buttons = self.add_board(self._choices())
+        self.arrow = self.add(Arrow(self.board))
         for side, name in enumerate(self.study.names):
             # Under the plate's first line, and in the one font that has every common kanji.
             x, y, width, height = self.board.layout.plates[self.board.end_of(side)]
@@ -133,22 +136,23 @@ class Review(BoardScreen):
         left = tr("Start", "開始局面")
         if ply:
             left = tr("%d. %s", "%d手目 %s") % (ply, last_move_text(game, self.desk.western))
-        self.status.set(left, *self._remark())
+        text, colour, move = self._remark()
+        self.status.set(left, text, colour)
+        self.arrow.set(move)
 
-    def _remark(self) -> "tuple[str, int]":
+    def _remark(self) -> "tuple[str, int, int]":
         study = self.study
-        game, ply, outcome = study.game, study.ply, study.outcome()
-        if outcome:
-            return tr("%s: %s", "%s（%s）") % ending_text(outcome, game.start), theme.ACCENT
+        if outcome := study.outcome():
+            text = tr("%s: %s", "%s（%s）") % ending_text(outcome, study.game.start)
+            return text, theme.ACCENT, 0
         if study.line == TRIAL:
-            return tr("Trying a line", "検討中"), theme.ACCENT
+            return study.title or tr("Trying a line", "検討中"), theme.ACCENT, 0
         if study.line:
-            return tr("Variation", "変化手順"), theme.ACCENT
-        if ply in self.desk.mistakes:
-            self.board.hint(self.desk.best[ply])
-            return self.desk.correction(), WARNING
-        if ply < len(self.desk.scores):
-            score = self.desk.scores[ply]
-            lead = tr("mates", "詰み") if abs(score) >= 9999 else "+%d" % abs(score)
-            return "▲△"[score < 0] + " " + lead, theme.TEXT
-        return tr("of %d", "全%d手") % len(study.moves), theme.MUTED
+            return tr("Variation", "変化手順"), theme.ACCENT, 0
+        return remark(self.desk) or (tr("of %d", "全%d手") % len(study.moves), theme.MUTED, 0)
+
+    def tick(self, now: int) -> "int | None":
+        return self.desk.work_on(self.show)
+
+    def busy(self) -> bool:
+        return self.desk.work is not None
