@@ -27,6 +27,8 @@ INDEXED = const(-1)  # pairs of colour and alpha
 STREAMED = const(-2)  # a `Sheet` with such a palette, to be read into `indices` block by block
 TILE = const(-3)  # the picture itself, opaque
 
+_WHITE_MARK = const(0x25B3)  # △, which follows ▲
+_LIGHT = const(0xC4)  # the high bits of a panel colour's red and green
 _GLYPH_HEADER = const(6)
 _PLACEHOLDER = const(0xFFFD)
 _LAST_SLOT = const(127)
@@ -269,6 +271,8 @@ def draw_glyphs(x: int, y: int, ink: int, font: object, band: object, window: ob
     while position < codes[0] and x < view[5] + 2:
         position += 1
         code = codes[position]
+        if (code | 1) == _WHITE_MARK and ink & _LIGHT:
+            code ^= 1  # in light ink it is the hollow triangle that looks black
         advance = widths[0 if code >> 8 else code]
         if code - 0x20 and x + advance + 2 > view[3]:
             at = places[(code + face * 43) & _LAST_SLOT]
