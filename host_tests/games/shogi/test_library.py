@@ -272,7 +272,7 @@ def test_a_file_in_place_of_the_folder_is_set_aside(tmp_path):
 def annotate(library, game_id, text="a note"):
     span = library.find(game_id).span
     end = span[1] + span[2]
-    return amending.amend(span, end, end, f"comment 1 {text}\n".encode(), ("Aki", "Ben"))
+    return amending.amend(span, (end, end, (f"comment 1 {text}\n".encode(),)), ("Aki", "Ben"))
 
 
 def test_an_amended_game_keeps_its_place_and_is_known_by_its_first_checksum(tmp_path):

@@ -20,6 +20,7 @@ from tenohira.games.shogi.records.shelf import (
     catalogue_rows,
     checksum,
     free_bytes,
+    length_of,
     spliced,
 )
 
@@ -27,19 +28,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from tenohira.games.shogi.records.shelf import Span
+    from tenohira.games.shogi.records.shelf import Pieces, Span
+
+    Edit = tuple[int, int, Pieces]  # two offsets in a record's file, and the rows to go between
 
 _SENTE_FIELD = const(6)
 
 
-def amend(span: "Span", start: int, end: int, rows: bytes, names: "Sequence[str]" = ()) -> "Span":
-    """Put rows in place of a record's between two offsets of its file. Returns its new span.
+def amend(span: "Span", edit: "Edit", names: "Sequence[str]" = ()) -> "Span":
+    """Returns the record's new span.
 
-    `names` are the players', if the rows change them. The main line's moves must stay.
+    `names` are the players', if the edit changes them. The main line's moves must stay.
     """
     place = _Place(span)
     entry, fields = place.entry, place.fields
-    length = entry.length + len(rows) - (end - start)
+    start, end, rows = edit
+    length = entry.length + length_of(rows) - (end - start)
     if length > max(MAX_RECORD_BYTES, entry.length):
         raise RecordError("a board takes a record of %d KB at most" % (MAX_RECORD_BYTES >> 10))
     shelf = place.shelf
@@ -47,15 +51,15 @@ def amend(span: "Span", start: int, end: int, rows: bytes, names: "Sequence[str]
         raise OSError("the flash has no room for more")
     if not entry.is_sound():  # or a new checksum would hide the damage
         raise DamagedError("game %d fails its checksum" % entry.id)
-    fields[1:3] = "%d" % length, checksum(*spliced(span, start, end - start, rows))
+    fields[1:3] = "%d" % length, checksum(*spliced(span, start, end - start, *rows))
     for side, name in enumerate(names):
         fields[_SENTE_FIELD + side] = escape(name[:NAME_CHARACTERS])
-    moved = place.write(entry.favourite, start, end, rows)
+    moved = place.write(entry.favourite, edit)
     return span[0], span[1] + moved, length
 
 
 def set_favourite(span: "Span", favourite: bool) -> None:
-    _Place(span).write(favourite, span[1], span[1], b"")
+    _Place(span).write(favourite, (span[1], span[1], ()))
 
 
 class _Place:
@@ -77,15 +81,16 @@ class _Place:
         self.entry = Entry(self.row, span[0], span[1])
         self.fields = self.row.decode().split("\t")[:8]
 
-    def write(self, favourite: bool, start: int, end: int, rows: bytes) -> int:
+    def write(self, favourite: bool, edit: "Edit") -> int:
         """Returns how far the record has moved in the file."""
         shelf, first_crc = self.shelf, self.entry.first_crc
         marks = FAVOURITE * favourite + first_crc * (first_crc != self.fields[2])
         row = ("\t".join(self.fields + [marks] * bool(marks)) + "\n").encode()
-        size = shelf.size + len(rows) - (end - start)
+        start, end, rows = edit
+        size = shelf.size + length_of(rows) - (end - start)
         shelf.write(
             spliced(self.catalogue, self.at, len(self.row) + 1, row),
-            spliced(self.records, start, end - start, rows),
+            spliced(self.records, start, end - start, *rows),
             shelf.end,
             shelf.count,
         )

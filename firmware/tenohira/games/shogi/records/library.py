@@ -13,6 +13,7 @@ from tenohira.games.shogi.records.record import Record, RecordError
 from tenohira.games.shogi.records.save_format import dumps
 from tenohira.games.shogi.records.shelf import (
     MAX_RECORD_BYTES,
+    MAX_VARIATIONS,
     RESERVED_BYTES,
     SHELF_BYTES,
     Entry,
@@ -24,7 +25,6 @@ from tenohira.games.shogi.records.shelf import (
 
 LIBRARY_FOLDER = "data/library"
 MAX_GAMES = const(500)
-MAX_VARIATIONS = const(500)
 _FILE = const(0x8000)
 _OWN_GAME_BYTES = const(4096)  # as much as a game of a thousand plies takes
 _EVERY_GAME = const(1_000_000)  # a shelf that is put back can take a library past MAX_GAMES

@@ -27,6 +27,7 @@ FAVOURITE = "*"
 # littlefs spends whole blocks on a file. These fill four, and take a moment to write anew.
 SHELF_BYTES = const(16300)
 MAX_RECORD_BYTES = const(262144)
+MAX_VARIATIONS = const(500)
 # Left free for the saved games, and for the copy of a shelf that deleting a game needs.
 RESERVED_BYTES = const(40960)
 NAME_CHARACTERS = const(14)  # as much as a list shows; the record has the whole name
@@ -75,14 +76,14 @@ def checksum(*pieces: "Span | bytes") -> str:
     return "%08x" % crc
 
 
-def _length(pieces: "Pieces") -> int:
+def length_of(pieces: "Pieces") -> int:
     return sum([len(piece) if isinstance(piece, bytes) else piece[2] for piece in pieces])
 
 
-def spliced(whole: "Span", offset: int, length: int, new: bytes) -> "Pieces":
+def spliced(whole: "Span", offset: int, length: int, *new: "Span | bytes") -> "Pieces":
     path, start, total = whole
     after = offset + length
-    return (path, start, offset - start), new, (path, after, start + total - after)
+    return ((path, start, offset - start),) + new + ((path, after, start + total - after),)
 
 
 def catalogue_rows(catalogue: "Span") -> "Iterator[tuple[bytes, int, int]]":
@@ -191,7 +192,7 @@ class Shelf:
 
     def write(self, catalogue: "Pieces", records: "Pieces", end: int, count: int) -> None:
         """Replace the file in one step."""
-        listed, stored = _length(catalogue), _length(records)
+        listed, stored = length_of(catalogue), length_of(records)
         totals = "%d %d %d %d %s\n" % (end, count, listed, stored, checksum(*catalogue))
         head = seal("library", VERSION, totals)
         write_atomically(self.path(), chunks(head, *(catalogue + records)))

@@ -46,7 +46,8 @@ class Study:
     def reopen(self, stream: "BinaryIO", length: int) -> None:
         """Go on with an amended record, which still has the line being read under its number."""
         self._index(stream, length)
-        self._comments = self._read(max(self.line, 0))[2]
+        if self.line != TRIAL:
+            self._enter(self.line)
 
     def bounds(self, line: int = 0) -> "tuple[int, int]":
         """Where a line's rows begin and end in the stream. The main line's include the headers."""
@@ -85,6 +86,14 @@ class Study:
     def branch_ply(self) -> int:
         """The number of moves before this line's own first one."""
         return self._trial_ply if self.line == TRIAL else self._plies[self.line]
+
+    @property
+    def parent(self) -> int:
+        return self._tried_from if self.line == TRIAL else self._parents[self.line]
+
+    @property
+    def line_count(self) -> int:
+        return len(self._parents)
 
     def go_to(self, ply: int) -> None:
         """Stand after so many moves. Going back past a line's start leaves that line."""
@@ -142,7 +151,7 @@ class Study:
     def leave(self) -> None:
         """Go back to the line that this one branched from, no later than where it did."""
         self.game.rewind(min(self.ply, self.branch_ply))
-        self._enter(self._tried_from if self.line == TRIAL else self._parents[self.line])
+        self._enter(self.parent)
 
     def outcome(self) -> "Outcome | None":
         """How the game stands here: the record's ending counts only at the end of its line."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import BinaryIO
 
+    from tenohira.games.shogi.records.amending import Edit
     from tenohira.games.shogi.records.record import Record
     from tenohira.games.shogi.records.shelf import Span
     from tenohira.games.shogi.screens.table import Table
@@ -99,11 +100,15 @@ class Desk(Screen):
 
             show(Analysis(self.shell, self))
 
-    def amend(self, start: int, end: int, rows: bytes, names: "Sequence[str]" = ()) -> bool:
-        """Put rows in place of those between two offsets of the study's stream, and store that.
+    def store_text(self, key: str, value: str) -> bool:
+        """Set one of the record's settings."""
+        with self.shell.transient():
+            from tenohira.games.shogi.studying.edits import set_text
 
-        False, with a message, if it cannot be done. A game that is not in the library is left.
-        """
+            return self.amend(set_text(self.study, key, value))
+
+    def amend(self, edit: "Edit", names: "Sequence[str]" = ()) -> bool:
+        """Change the game in the library. False if it is not there, or after a message."""
         span = self.span
         if not span:
             return False
@@ -112,7 +117,7 @@ class Desk(Screen):
             from tenohira.games.shogi.records.amending import amend
 
             try:
-                self.span = amend(span, start, end, rows, names)
+                self.span = amend(span, edit, names)
             except (ValueError, OSError):
                 text = tr("That could not be stored.", "保存できませんでした。")
                 self.shell.notify(text)
