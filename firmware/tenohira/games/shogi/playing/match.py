@@ -32,9 +32,11 @@ class Match:
         self.flipped = levels[0] != PERSON and levels[1] == PERSON
         self.filed = False  # whether the library has these moves, perhaps with more after them
         self.counted = False  # whether it is in the player's results
+        self.helped = False  # by a hint or an undo, so that it is not rated
         # Noted before the library and the results are written, in case of a power cut.
         self.entry = ""  # an id in the library, and each checksum that the game may have there
         self.games_before = -1  # in the results, before this one
+        self.ratings_before = -1  # the same for the rating
 
     def level_to_move(self) -> int:
         return self.levels[self.game.position.side]
@@ -63,6 +65,7 @@ class Match:
             return True
         if len(game.moves) < plies:
             return False
+        self.helped = True
         for _ in range(plies):
             self.undone = array("H", [game.pop()]) + self.undone
             self.clock.take_back(game.position.side, max(self.times[-1], 0))
@@ -96,7 +99,15 @@ class Match:
         settings["clock_ms"] = "%d %d %d" % (clock.banked_ms[0], clock.banked_ms[1], clock.turn_ms)
         settings["undone"] = " ".join([format_move(move) for move in self.undone])
         settings["entry"] = self.entry
-        for key in ("seed", "flipped", "filed", "counted", "games_before"):
+        for key in (
+            "seed",
+            "flipped",
+            "filed",
+            "counted",
+            "helped",
+            "games_before",
+            "ratings_before",
+        ):
             settings[key] = int(getattr(self, key))
         return record
 
@@ -124,6 +135,9 @@ class Match:
         match.filed = record.setting("filed") != "0"
         match.counted = record.setting("counted") != "0"
         match.games_before = int(record.settings.get("games_before", -1))
+        match.ratings_before = int(record.settings.get("ratings_before", -1))
+        # An earlier release's save cannot tell.
+        match.helped = int(record.settings.get("helped", len(game.moves) + len(match.undone))) != 0
         match.entry = str(record.settings.get("entry", ""))
         if match.filed and "entry" not in record.settings:
             match.entry = "0 " + fingerprint(match.record())  # the id 0 stands for the newest

@@ -2,8 +2,11 @@
 
 from micropython import const
 
+from tenohira.games.shogi.codes import GOTE
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
-from tenohira.games.shogi.sfen import START_SFEN
+from tenohira.games.shogi.handicaps import HANDICAPS, handicap_of
+from tenohira.games.shogi.playing.rating import load_rating, save_rating
+from tenohira.games.shogi.playing.strengths import opposition
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,19 +65,39 @@ def save_results(storage: "Saves", results: Results) -> None:
     storage.save(_FILE, _VERSION, results.text())
 
 
+def level_to_try(storage: "Saves") -> int:
+    """By the rating or, until there is one, by the latest results."""
+    rating = load_rating(storage)
+    return rating.even_game() if rating.rated else load_results(storage).suggested_level()
+
+
 def count_result(storage: "Saves", match: "Match", save: "Callable[[], None]") -> None:
-    """Only the first result of an even game, played from its start, says anything of a level."""
+    """Only the first result of a game that was played from its start says anything of a level.
+
+    The game is saved first, with each file's count of games. After a power cut, that count tells
+    whether this one is in.
+    """
     game, person = match.game, match.person()
     outcome = game.outcome()
     if not outcome or match.counted:
         return
-    if person is not None and game.start == START_SFEN:
-        results = load_results(storage)
+    if person is not None and (row := handicap_of(game.start)):
+        results, rating = load_results(storage), load_rating(storage)
         games = sum([sum(tally) for tally in results.tallies])
-        if not 0 <= match.games_before < games:
+        if match.games_before < 0:
             match.games_before = games
-            save()  # first, so that after a power cut the count tells whether this one is in
-            result = "D" if outcome[0] is None else "W" if outcome[0] == person else "L"
-            results.add(match.levels[1 - person], result)
+        if match.ratings_before < 0:
+            match.ratings_before = rating.rated + rating.unrated
+        save()
+        level, handicap = match.levels[1 - person], HANDICAPS.index(row)
+        halves = 1 if outcome[0] is None else 2 * (outcome[0] == person)
+        if not handicap and games <= match.games_before:
+            results.add(level, "LDW"[halves])
             save_results(storage, results)
+        if rating.rated + rating.unrated <= match.ratings_before:
+            if match.helped:
+                rating.unrated += 1
+            else:
+                rating.add(opposition(level, handicap, person == GOTE), halves / 2)
+            save_rating(storage, rating)
     match.counted = True

@@ -80,6 +80,8 @@ class Turns:
         self.changed()
 
     def hint(self) -> None:
+        if not self._table.match.helped:
+            self._table.match.helped = self._table.unsaved = True
         if not self.searching:
             self.opponent.advise(self._table.match)
             self.searching = True

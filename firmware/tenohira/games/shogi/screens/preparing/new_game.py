@@ -7,7 +7,7 @@ from tenohira.games.shogi.handicaps import HANDICAPS, handicap_sfen
 from tenohira.games.shogi.playing import setup
 from tenohira.games.shogi.playing.clock import Clock
 from tenohira.games.shogi.playing.match import PERSON
-from tenohira.games.shogi.playing.results import load_results
+from tenohira.games.shogi.playing.results import level_to_try
 from tenohira.games.shogi.playing.strengths import weakest_first
 from tenohira.games.shogi.screens.preparing.form import Form
 from tenohira.games.shogi.screens.wording import level_name, side_name
@@ -41,7 +41,7 @@ class NewGame(Form):
     def __init__(self, shell: "Host", table: "Table", earlier: "Game | None" = None) -> None:
         super().__init__(table)
         self._earlier = earlier
-        self._suggested = load_results(shell.storage).suggested_level()
+        self._suggested = level_to_try(shell.storage)
         for key in ("level", "gote_level"):
             table.preferences.setdefault(key, setup.DEFAULT_LEVEL)
         if earlier:
