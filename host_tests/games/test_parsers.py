@@ -14,11 +14,13 @@ from tenohira.games.kunitori.atlas import Atlas
 from tenohira.games.kunitori.campaign import parse_campaign
 from tenohira.games.marubatsu.match import parse_match
 from tenohira.games.shogi.playing.match import Match
+from tenohira.games.shogi.playing.rating import Rating
 from tenohira.games.shogi.playing.results import Results
 from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.records.save_reader import loads
 from tenohira.games.shogi.screens.table import parse_preferences
 from tenohira.games.shogi.studying.draft import Draft
+from tenohira.games.shogi.studying.lessons import Progress
 from tenohira.games.shogi.studying.problem_progress import ProblemProgress
 from tenohira.games.swap.game import parse_game
 from tenohira.games.swap.high_scores import HighScores
@@ -35,6 +37,8 @@ PARSERS = {
     "screens/samples/shogi.txt": lambda text: Match.from_save(loads(text), Position()),
     "shogi-settings.txt": parse_preferences,
     "shogi-results.txt": Results,
+    "shogi-rating.txt": Rating,
+    "shogi-lessons.txt": Progress,
     "shogi-problems.txt": ProblemProgress,
     "editor-1.txt": Draft,
 }

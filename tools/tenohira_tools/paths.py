@@ -12,6 +12,7 @@ _ROOT = _BUNDLED if _BUNDLED.is_dir() else FIRMWARE_PACKAGE.parent.parent
 
 MAIN_SCRIPT = _ROOT / "firmware" / "main.py"
 BOARDS = _ROOT / "boards"
+COURSE = Path(__file__).parent / "lessons" / "course"
 # Code that the PC sends to a board as text.
 BOARD_SCRIPTS = Path(__file__).parent / "board_scripts"
 

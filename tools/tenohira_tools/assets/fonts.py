@@ -16,7 +16,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from tenohira_tools.assets.typefaces import noto
-from tenohira_tools.paths import FIRMWARE_PACKAGE
+from tenohira_tools.paths import COURSE, FIRMWARE_PACKAGE
+from tenohira_tools.text_files import read_lines
 
 if TYPE_CHECKING:
     from tenohira.ui.font import Font  # importing it opens the file that this tool makes
@@ -198,6 +199,9 @@ def _distribute(glyphs: list[bytes], count: int) -> list[bytes] | None:
 def make_fonts() -> bytes:
     """Return the contents of fonts.bin."""
     faces = repertoires()
+    taught = {
+        each for path in COURSE.glob("*.txt") for each in "".join(read_lines(path, "a lesson"))
+    }
     advances = bytearray(face.size for face in FACES for _ in range(0x100))
     common: list[bytes] = []
     rare: list[bytes] = []
@@ -208,7 +212,7 @@ def make_fonts() -> bytes:
         advances[number * 0x100 + ord(" ")] = max(_render(" ", face)[1], _NARROWEST_SPACE)
         for character in sorted(each for each in characters if each <= "\uffff"):
             code = _code(character)
-            is_rare = character not in faces[0]
+            is_rare = character not in faces[0] and character not in taught
             # A pixel less on kanji that only names and comments use saves five blocks of flash.
             coverage, advance = _render(character, face, is_rare and character >= "一")
             if code < 0x100:

@@ -46,6 +46,27 @@ def names(out: Out = None) -> None:
 
 
 @app.command()
+def lessons(
+    folder: Annotated[
+        Path | None, typer.Argument(help="The lesson files. Default: the project's own.")
+    ] = None,
+    out: Out = None,
+) -> None:
+    """Check the lesson files, prove their goals, and pack them for the board."""
+    from tenohira.games.shogi.studying.lessons import LESSONS_FILE
+    from tenohira_tools.lessons.building import build_lesson
+    from tenohira_tools.lessons.packing import file_bytes
+    from tenohira_tools.lessons.source import read_course
+    from tenohira_tools.paths import COURSE
+
+    blocks = read_course(folder or COURSE)
+    built = list(track(map(build_lesson, blocks), len(blocks)))
+    size = (out or Path(LESSONS_FILE)).write_bytes(file_bytes(built))
+    tasks = sum(bool(step.answers) for lesson in built for step in lesson.steps)
+    print(f"{len(built)} lessons with {tasks} tasks in {size} bytes")
+
+
+@app.command()
 def openings(
     count: Annotated[int, Option(min=1, max=5000)] = 500, seed: Seed = 1, out: Out = None
 ) -> None:

@@ -19,6 +19,8 @@ STEPS = {
     "review, turned round": "@menu @review @menu @last @menu @flip @list @back @back",
     "analysis": "@menu @analysis 1500 @back @back",
     "mate problems": "@menu @problems 1500 @mates-3 @hint @back @back",
+    "lessons": "@menu @lessons @lesson-0 @next 7g 7e 7g 7f @next @hint @back @back",
+    "rating": "@menu @results @view @back",
     "editor": "@menu @editor @back",
     "new game": "@menu @new-game @back",
     **{game: f"@menu @home @{game} 500" for game in OTHER_GAMES},

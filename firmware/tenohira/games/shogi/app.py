@@ -17,6 +17,7 @@ def create(shell: "Host", options: "dict[str, int | str]") -> Relay:
             from tenohira.games.shogi.playing.setup import begin_from_options
 
             begin_from_options(table, options)
+    table.newcomer = table.newcomer and not options
     table.open_pieces()
     table.relay = Relay(table)
     return table.relay

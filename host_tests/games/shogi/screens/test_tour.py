@@ -14,7 +14,8 @@ TOUR = """
     7d 7c @promote . @undo @redo @hint . 5i 5h . @flip @menu @impasse @close
     @menu @settings @letters @western @rules @ponder @points-rule @move-limit @back
     @menu @guide @next @back @menu @resign @yes . @menu @problems . @mates-1 @hint @next
-    @back @back @menu @results @suggested @players @players @players @side @handicap-previous
+    @back @back @menu @lessons @lesson-0 @next 7g 7e 2g 2f . 7g 7f @back @back
+    @menu @results @view @suggested @players @players @players @side @handicap-previous
     @clock @clock @clock @start . 5a 5b+@move-now . @menu @pause @undo
 """
 

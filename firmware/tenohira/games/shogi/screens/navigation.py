@@ -140,6 +140,12 @@ class Relay(Screen):
 
             show(ProblemSets(self.shell, self.table))
 
+    def open_lessons(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.learning.course import Lessons
+
+            show(Lessons(self.table))
+
     def open_editor(self) -> None:
         with self.shell.opening() as show:
             from tenohira.games.shogi.screens.editing.editor import Editor

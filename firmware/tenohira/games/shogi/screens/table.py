@@ -45,6 +45,7 @@ class Table:
     match: Match = None  # type: ignore[assignment]  # only until it is restored or begun
     relay: "Relay"
     pieces: Sheet
+    newcomer = False  # whether the lessons and the letter pieces are on offer
     refusal: "str | None" = None  # why the last stroke's move was refused
     lent_from = ""  # the SFEN of the game in play, while another screen has its Position
 
@@ -64,6 +65,7 @@ class Table:
             stored = shell.storage.read("shogi-settings", PREFERENCES_VERSION, parse_preferences)
             saved = shell.storage.read("shogi", save_format.VERSION, self._parse_match)
         self.preferences.update(stored or {})
+        self.newcomer = stored is None and saved is None
         if saved:
             self.match = saved
             # Nobody expects to be on the clock at power on.
@@ -78,9 +80,9 @@ class Table:
 
         return Match.from_save(loads(text), self.position)
 
-    def open_pieces(self) -> None:
+    def open_pieces(self, size: str = "") -> None:
         style = "letters" if self.preferences["letters"] else "kanji"
-        size = "-short" if self.preferences["landscape"] else ""
+        size = "-short" if self.preferences["landscape"] else size
         self.pieces = Sheet(beside(__file__, "art/" + style + size + ".spr"))
 
     def save_preferences(self) -> None:

@@ -11,6 +11,7 @@ from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tenohira.games.shogi.screens.learning.welcome import Welcome
     from tenohira.games.shogi.screens.table import Table
     from tenohira.ui.host import Host
     from tenohira.ui.screen import Ticks
@@ -25,10 +26,19 @@ class Play(BoardScreen):
         super().__init__(table)
         self.turns = Turns(table, self)
         self.banner: Widget | None = None
+        self.welcome: Welcome | None = None
 
     def build(self) -> None:
         self._buttons = self.add_board(self._choices())
         self.show()
+        if self.table.newcomer:
+            self._greet()
+
+    def _greet(self) -> None:
+        with self.shell.transient():
+            from tenohira.games.shogi.screens.learning.welcome import Welcome
+
+            self.welcome = Welcome(self)
 
     def _choices(self) -> "tuple[Choice, ...]":
         match, turns, relay = self.table.match, self.turns, self.table.relay
@@ -154,6 +164,8 @@ class Play(BoardScreen):
             self.plates[side].set(name, "" if detail == name else detail, active, colour)
 
     def tick(self, now: "Ticks") -> "int | None":
+        if self.welcome and self.shell.stylus.down:
+            self.welcome.watch()
         return self.turns.tick()
 
     def busy(self) -> bool:
