@@ -40,7 +40,7 @@ def shipped():
 
 @pytest.fixture
 def kernel(shipped):
-    return qemu.kernel_module(modules.kernel_program(), shipped)
+    return qemu.kernel_module(modules.kernel_program(XTENSA), shipped)
 
 
 @needs_qemu
@@ -103,7 +103,7 @@ def test_the_kernel_fits_and_its_module_is_for_an_esp32():
 
 def test_no_path_of_calls_takes_2_kb_of_the_boards_15_kb_stack():
     deepest = {}
-    for name, code in compile_functions(modules.kernel_program()).items():
+    for name, code in compile_functions(modules.kernel_program(XTENSA)).items():
         callees = [deepest[item.label] for item in code if item.mnemonic == "call8"]
         deepest[name] = code[0].numbers[0] + max(callees, default=0)
     assert 100 < max(deepest.values()) < 2048

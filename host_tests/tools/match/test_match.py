@@ -86,6 +86,7 @@ def test_a_faulty_engine_loses_and_is_named(match, openings, answer, reason):
         (["usi:no-such-engine", "random", "--jobs", "2"], "cannot start"),
         (["classic", "random", "--sprt", "5"], "--sprt"),
         (["classic", "random", "--option-a", "Level=3"], "takes no options"),
+        (["level:10", "random", "--option-a", "Threads=3"], "except Threads=1 or 2"),
         (["classic", "random", "--openings", __file__], "line 1"),
     ],
 )

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
+    from tenohira.drivers.second_core import SecondCore
+
 
 class Thinker:
     """Begin with search() or seek_mate(), call work() while it says so, then report()."""
@@ -35,10 +37,25 @@ class Thinker:
     ) -> None:
         """A board that has started lends its buffers: its heap has no gaps for others."""
         buffers = lent or [bytearray(size) for size in sizes or PICO_BUFFER_SIZES]
+        self._buffers, self._kernel = buffers, kernel
         self.engine = Engine(buffers, kernel)
         self._solver = MateSolver(buffers, kernel)
         self._position = Position(kernel=kernel)
         self._worker: Engine | MateSolver = self.engine
+
+    def set_threads(self, threads: int, core: "SecondCore | None" = None) -> int:
+        """For the top level. Returns how many there now are: a small table has no room for two."""
+        self.new_game()
+        if threads > 1:
+            from tenohira.games.shogi.engine.paired import PairedEngine
+
+            try:
+                self._worker = self.engine = PairedEngine(self._buffers, self._kernel, core)
+            except ValueError:
+                pass
+        elif self.engine.threads > 1:
+            self._worker = self.engine = Engine(self._buffers, self._kernel)
+        return self.engine.threads
 
     def new_game(self) -> None:
         self._worker = self.engine

@@ -39,6 +39,7 @@ def match(
     from tenohira_tools.kernel.backends import use_backend
 
     use_backend("native")
+    from tenohira.games.shogi.engine.levels import TOP_LEVEL
     from tenohira_tools.match.openings import OWN_OPENINGS, read_openings
     from tenohira_tools.match.players import parse_player
     from tenohira_tools.match.referee import import_cshogi
@@ -50,8 +51,12 @@ def match(
         for name, options in ((a, option_a), (b, option_b))
     ]
     for player in players:
-        if player.options and not player.command:
-            raise ToolError(f"'{player.name}' takes no options: they are for usi: players")
+        allowed = {("Threads", "1"), ("Threads", "2")} if player.level == TOP_LEVEL else set()
+        if not (player.command or allowed.issuperset(player.options)):
+            raise ToolError(
+                f"'{player.name}' takes no options: they are for usi: players,"
+                f" except Threads=1 or 2 for level:{TOP_LEVEL}"
+            )
     bounds = None if sprt is None else _elo_bounds(sprt)
     import_cshogi()
     plan = Match(

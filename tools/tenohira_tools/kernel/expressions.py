@@ -192,7 +192,7 @@ class ExpressionReader:
             return Value(address, field.layout)
         if not isinstance(field, memory.Integer):
             self.refuse(node, f"`{ast.unparse(node)}` needs an index")
-        return Value(tree.Load(address, field.code, name), int)
+        return Value(tree.Load(address, field.code, name, isinstance(field, memory.Flag)), int)
 
     def _read_subscript(self, node: ast.Subscript) -> Value:
         address, field, name = self._field(node.value)

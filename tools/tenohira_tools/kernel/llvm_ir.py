@@ -94,6 +94,7 @@ class _FunctionWriter:
                 builder.store(self._value(value), self._slots[name])
             case tree.Assign(tree.Load() as place, value):
                 stored = builder.trunc(self._value(value), _stored_type(place))
+                self._fence(place)
                 self._tag(builder.store(stored, self._value(place.address)), place)
             case tree.If(test, then, otherwise):
                 self._either(test, lambda: self._block(then), lambda: self._block(otherwise))
@@ -236,6 +237,12 @@ class _FunctionWriter:
         start = ir.IntType(64)(0)
         field = module.add_metadata([place.field, module.add_metadata(["records"]), start])
         access.set_metadata("tbaa", module.add_metadata([field, field, start]))
+        self._fence(place)
+
+    def _fence(self, place: tree.Load) -> None:
+        """One follows each access to a flag, and another comes before a store."""
+        if place.fenced:
+            self._builder.fence("acq_rel")
 
 
 def _stored_type(place: tree.Load) -> ir.IntType:

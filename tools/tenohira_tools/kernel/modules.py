@@ -8,6 +8,7 @@ from pathlib import Path
 
 import mpy_cross
 
+from tenohira.games.shogi.engine.kernel import pairing
 from tenohira_tools.errors import ToolError
 from tenohira_tools.kernel import machine_code, python_source, tree
 from tenohira_tools.kernel.backends import python_backend
@@ -20,8 +21,9 @@ _SPEED = "SLOWDOWN"
 
 
 @functools.cache
-def kernel_program() -> tree.Program:
-    return read_program(python_backend())
+def kernel_program(march: str = "") -> tree.Program:
+    """The ESP32 runs all of MicroPython's threads on one core, so it gets no second thread."""
+    return read_program(python_backend(), pairing.__name__ if march == machine_code.XTENSA else "")
 
 
 def shared_constants() -> dict[str, int | bytes]:
@@ -32,7 +34,7 @@ def shared_constants() -> dict[str, int | bytes]:
 @functools.cache
 def kernel_code(march: str) -> machine_code.MachineCode:
     """The machine code inside the native module, and where each function lies in it."""
-    return machine_code.board_code(kernel_program(), march)
+    return machine_code.board_code(kernel_program(march), march)
 
 
 @functools.cache
@@ -41,7 +43,7 @@ def kernel_mpy(backend: str, march: str, *, folded: bool = False) -> bytes:
 
     A `folded` kernel lacks `shared_constants()`, which a build writes into the kernel's callers.
     """
-    program = kernel_program()
+    program = kernel_program(march)
     if folded:
         program = dataclasses.replace(program, constants={_SPEED: program.constants[_SPEED]})
     if backend == "native":

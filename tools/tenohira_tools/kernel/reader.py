@@ -22,10 +22,14 @@ def constants_of(face: ModuleType) -> dict[str, int | bytes]:
     return {name: value for name, value in vars(face).items() if isinstance(value, int | bytes)}
 
 
-def read_program(face: ModuleType) -> tree.Program:
-    """Everything that the entry points of `face` reach."""
+def read_program(face: ModuleType, without: str = "") -> tree.Program:
+    """Everything that the entry points of `face` reach, but for those of the module `without`."""
     reader = _ProgramReader()
-    entries = {name: reader.read(function) for name, function in entries_of(face).items()}
+    entries = {
+        name: reader.read(function)
+        for name, function in entries_of(face).items()
+        if function.__module__ != without
+    }
     functions = {function.name: function for function in reader.functions.values()}
     return tree.Program(functions, entries, constants_of(face))
 

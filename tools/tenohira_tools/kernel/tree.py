@@ -37,6 +37,7 @@ class Load:
     address: Address
     code: str  # as in the struct module
     field: str  # no two fields overlap, which lets LLVM keep values in registers
+    fenced: bool = False  # another core watches it
 
 
 @dataclass(frozen=True)

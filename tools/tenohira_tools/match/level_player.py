@@ -14,6 +14,7 @@ class LevelPlayer:
         self._level = level
         self._spec = spec
         self._thinker = Thinker()
+        self._thinker.set_threads(spec.threads)
         self._seed = 0
         self._moves: list[int] = []
 

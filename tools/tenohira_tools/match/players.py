@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Protocol
 
-from tenohira.games.shogi.engine.levels import CLASSIC, TOP_LEVEL
+from tenohira.games.shogi.engine.levels import CLASSIC, PICO_THREADS, TOP_LEVEL
 from tenohira_tools.errors import ToolError
 from tenohira_tools.match.referee import Referee
 from tenohira_tools.usi.go import MAX_NODES
@@ -44,6 +44,12 @@ class PlayerSpec:
     book: bool = False
     byoyomi_ms: int = 1000
     options: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def threads(self) -> int:
+        """A level's. The top level plays as the Pico does, unless it is given a node budget."""
+        as_shipped = PICO_THREADS if self.level == TOP_LEVEL and not self.nodes else 1
+        return int(dict(self.options).get("Threads", as_shipped))
 
     def create(self) -> Player:
         from tenohira_tools.match.level_player import LevelPlayer

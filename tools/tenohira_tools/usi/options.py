@@ -14,6 +14,7 @@ DECLARATIONS = (
     "option name USI_OwnBook type check default true",
     f"option name Level type combo default {TOP_LEVEL} var " + " var ".join(_LEVELS),
     f"option name Seed type spin default 0 min 0 max {_MAX_SEED}",
+    "option name Threads type spin default 1 min 1 max 2",
 )
 
 
@@ -22,6 +23,7 @@ class Options:
     own_book: bool = True
     level: int = TOP_LEVEL
     seed: int = 0  # 0 is a new one for each game
+    threads: int = 1
 
     def read(self, words: list[str]) -> None:
         """Takes what follows `setoption`."""
@@ -36,6 +38,10 @@ class Options:
                 self.level = _LEVELS[value.capitalize()]
             case "seed" if re.fullmatch("[0-9]{1,9}", value) and int(value) <= _MAX_SEED:
                 self.seed = int(value)
+            case "threads" if value in ("1", "2"):
+                self.threads = int(value)
+            case "threads":
+                raise UsiError(f"Threads is 1 or 2, not '{value}'")
             case "usi_ownbook":
                 raise UsiError(f"USI_OwnBook is true or false, not '{value}'")
             case "level":

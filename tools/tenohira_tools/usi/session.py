@@ -105,7 +105,11 @@ class Session:
         self._write("readyok")
 
     def _on_setoption(self, words: list[str]) -> None:
-        self._options.read(words)
+        options, threads = self._options, self._options.threads
+        options.read(words)
+        if options.threads != threads and self._thinker.set_threads(options.threads) == threads:
+            options.threads = threads
+            raise UsiError("the hash table has no room for a second thread: raise --buffers")
 
     def _on_usinewgame(self, words: list[str]) -> None:
         self._game_seed = random.getrandbits(29)

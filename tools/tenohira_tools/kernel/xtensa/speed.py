@@ -63,7 +63,7 @@ def count_events(log: Iterable[str]) -> Counter[str]:
 
 
 def main() -> None:
-    program, nodes = modules.kernel_program(), 0
+    program, nodes = modules.kernel_program(XTENSA), 0
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
         options = ["-d", "in_asm,exec,nochain", "-D", str(log)]

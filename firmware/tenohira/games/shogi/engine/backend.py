@@ -14,6 +14,7 @@ from .kernel import (
     mate_search,
     mate_table,
     moves,
+    pairing,
     rules,
     search,
     state,
@@ -62,6 +63,14 @@ is_searching = entry(controls.is_searching)
 best_score = entry(controls.best_score)
 finished_depth = entry(controls.finished_depth)
 line_move = entry(controls.line_move)
+
+PAIR_SIZE = pairing.Pair.size
+WORKING_OFFSET = offset_of(pairing.Pair, "is_working")
+CORE_OFFSET = offset_of(pairing.Pair, "core")
+
+share_table = entry(pairing.share_table)
+pair_slice = entry(pairing.pair_slice)
+help_lead = entry(pairing.help_lead)
 
 MATE_STATE_SIZE = mate_search.MateSearch.size
 MATE_POSITION_OFFSET = offset_of(mate_search.MateSearch, "position")

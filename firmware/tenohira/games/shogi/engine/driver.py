@@ -31,6 +31,8 @@ _SLICES_OF_GRACE = const(4)  # after stop(), to finish the first ply
 class Engine:
     """Searches its own copy of a position, so the game stays free for the screen to use."""
 
+    threads = 1  # at the top level
+
     def __init__(
         self, buffers: "Sequence[bytearray] | None" = None, kernel: "ModuleType" = backend
     ) -> None:
@@ -64,6 +66,7 @@ class Engine:
         """Begin to think. `nodes` and `depth`, unless 0, replace the level's own limits."""
         kernel, state, position = self._kernel, self._state, game.position
         level_nodes, plies, haste, noise = settings_of(level)
+        self._prepare(level)
         seed = (seed ^ position.key()) & 0x1FFFFFFF
         quiescence = 0 if level == CLASSIC else _QUIESCENCE_PLIES
         if seed % 100 < haste:
@@ -102,20 +105,23 @@ class Engine:
             declines = only and not move & PROMOTES and game.position.is_legal(move | PROMOTES)
             self._kernel.list_root_move(self._state, move, int(only), int(declines))
 
+    def _prepare(self, level: int) -> None:
+        """Before a search. Only a second thread needs anything."""
+
     def step(self) -> bool:
         """Think for one slice, allocating nothing. False once the move is chosen."""
         if self._thinking:
-            kernel, state = self._kernel, self._state
-            if kernel.is_solving(state):
-                self.nodes += kernel.finishing_slice(
-                    state, self._solver, self._table, self._effort
-                )
-            else:
-                self.nodes += kernel.search_slice(state, self._table, self._weights, self._effort)
+            self.nodes += self._slice()
             if self._grace > 0:
                 self._grace = 0 if self.depth else self._grace - 1
-            self._thinking = self._grace != 0 and kernel.is_searching(state) != 0
+            self._thinking = self._grace != 0 and self._kernel.is_searching(self._state) != 0
         return self._thinking
+
+    def _slice(self) -> int:
+        kernel, state = self._kernel, self._state
+        if kernel.is_solving(state):
+            return kernel.finishing_slice(state, self._solver, self._table, self._effort)
+        return kernel.search_slice(state, self._table, self._weights, self._effort)
 
     def stop(self) -> None:
         """Move now: the next step ends the search, if it has seen every move once."""

@@ -9,7 +9,10 @@ from micropython import const
 
 CLASSIC = const(0)
 TOP_LEVEL = const(10)
-PICO_NODES_PER_MS = const(13)  # from `tenohira bench`
+PICO_NODES_PER_MS = const(13)  # from `tenohira bench`: one core at 125 MHz
+PICO_THREADS = const(2)  # at the top level
+_TOP_NODES_PER_MS = const(38)  # `pico_nodes_per_second`: both cores at 200 MHz
+_TOP_MS = const(5000)
 
 # nodes, plies, haste in percent, noise in hundredths of a pawn
 _LEVELS = (
@@ -23,7 +26,7 @@ _LEVELS = (
     (3200, 30, 0, 0),
     (6800, 30, 0, 0),
     (19500, 30, 0, 0),
-    (5000 * PICO_NODES_PER_MS, 30, 0, 0),
+    (_TOP_MS * _TOP_NODES_PER_MS, 30, 0, 0),  # for two threads together
 )
 _CLASSIC_MS = const(20000)  # its depth is fixed, so only hands full of drops come near this
 
@@ -36,4 +39,6 @@ def settings_of(level: int) -> "tuple[int, int, int, int]":
 
 def pico_ms(level: int) -> int:
     """About the longest that a move takes on a Pico."""
+    if level == TOP_LEVEL:
+        return _TOP_MS
     return _CLASSIC_MS if level == CLASSIC else settings_of(level)[0] // PICO_NODES_PER_MS

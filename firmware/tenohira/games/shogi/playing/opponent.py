@@ -79,11 +79,16 @@ class Opponent:
 
     def _start(self, match: "Match", level: int, times: int) -> None:
         seed = match.seed + len(match.game.moves)
-        self.engine.start(match.game, level, settings_of(level)[0] * times, 0, seed)
+        self.engine.start(match.game, level, self._nodes(level, times), 0, seed)
+
+    def _nodes(self, level: int, times: int) -> int:
+        """The top level's budget is for two cores. One gets half, and takes about as long."""
+        nodes = settings_of(level)[0] * times
+        return nodes * self.engine.threads // 2 if level == TOP_LEVEL else nodes
 
     def _limit(self, level: int, times: int) -> None:
         self.forget()
-        self._budget, self._spent_ms = settings_of(level)[0] * times, 0
+        self._budget, self._spent_ms = self._nodes(level, times), 0
         self._limit_ms = max(pico_ms(level) * times * _SLOW_BOARD_ALLOWANCE, _LEAST_LIMIT_MS)
 
     def step(self, elapsed_ms: int) -> bool:

@@ -44,8 +44,8 @@ def should_hand_over(search: Search) -> bool:
     return search.nodes >= search.node_limit - share and _WELL_AHEAD <= search.score < DECIDED
 
 
-def return_to_root(search: Search, position: Position) -> None:
-    while search.ply:
+def return_to_ply(search: Search, position: Position, ply: int) -> None:
+    while search.ply > ply:
         search.ply -= 1
         frame = search.frames[search.ply]
         if frame.move:
@@ -59,7 +59,7 @@ def finishing_slice(search: Search, mate: MateSearch, table: MateTable, effort: 
     if search.step == HAND_OVER:
         search.step = SOLVING
         search.overwritten = 1
-        return_to_root(search, search.position)
+        return_to_ply(search, search.position, 0)
         clear_mate_table(mate, table, search.buckets)
         root_mate_search(mate, search.position.side)
         # Each mate must end no later than the one before, or the checks could go in circles.

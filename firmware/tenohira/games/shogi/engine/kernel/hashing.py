@@ -49,9 +49,14 @@ def probe(search: Search, frame: Frame, table: HashTable) -> int:
     score = shift_mate(stored.score, -search.ply)
     deep_enough = stored.depth >= frame.depth or score > DECIDED
     bound = AT_LEAST if score >= frame.beta else AT_MOST
-    if deep_enough and stored.flags & bound and not (frame.on_pv or search.classic):
-        return score
-    return NO_SCORE
+    if not (deep_enough and stored.flags & bound) or frame.on_pv or search.classic:
+        return NO_SCORE
+    if search.split_depth:
+        # The other thread may be halfway through this entry, so it is no proof of a mate.
+        if not -DECIDED < frame.beta <= DECIDED:
+            return NO_SCORE
+        return max(-DECIDED, min(score, DECIDED))
+    return score
 
 
 def usefulness(search: Search, stored: HashEntry) -> int:
@@ -59,6 +64,8 @@ def usefulness(search: Search, stored: HashEntry) -> int:
 
 
 def store(search: Search, frame: Frame, table: HashTable) -> None:
+    if frame.put_off and frame.best < frame.beta:
+        return  # the node has yet to search that move
     key = node_key(search)
     index = bucket_of(search, key)
     first = table.entries[index]

@@ -116,6 +116,23 @@ class Array(IntegerField):
         return self.items_in(record)
 
 
+class Flag(Integer):
+    """A byte that another core watches. No load or store is moved past an access to it."""
+
+    def __init__(self) -> None:
+        super().__init__(U8)
+
+
+class Whole(Array):
+    """As a record's first field, all of the record in 16-bit items. It takes no room."""
+
+    def __init__(self) -> None:
+        super().__init__(U16, 0)
+
+    def bytes_in(self, record: Record) -> memoryview:
+        return record.raw[: record.size]
+
+
 class Records(Field, Generic[RecordType]):
     """Records: `record.name[index]`."""
 

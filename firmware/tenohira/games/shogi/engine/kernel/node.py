@@ -94,6 +94,7 @@ def enter_node(search: Search, frame: Frame, table: HashTable, weights: Weights)
     frame.best = -INFINITE
     frame.static = -INFINITE
     frame.best_move = NO_MOVE
+    frame.put_off = NO_MOVE
     frame.hash_move = search.line[0]
     frame.line[0] = NO_MOVE
 

@@ -48,6 +48,7 @@ def clear_tables(search: Search, table: HashTable) -> None:
 def forget(search: Search, table: HashTable, buckets: int) -> None:
     """Clear all that earlier searches learned."""
     search.buckets = min(buckets, MAX_BUCKETS)
+    search.split_depth = 0
     search.score = 0
     search.depth_done = 0
     search.mate_promised = 0
@@ -143,7 +144,10 @@ def search_slice(search: Search, table: HashTable, weights: Weights, effort: int
                 step = continue_node(search, search.frames[search.ply], table, weights)
         elif search.ply:
             search.ply -= 1
-            step = return_to_node(search, search.frames[search.ply], table)
+            frame = search.frames[search.ply]
+            step = return_to_node(search, frame, table)
+            if 0 < search.split_depth <= frame.depth:
+                break  # pairing.py takes each step of this node
         else:
             step = close_root(search)
     search.step = step

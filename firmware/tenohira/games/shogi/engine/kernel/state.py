@@ -2,7 +2,7 @@
 
 from ...codes import LAST_SQUARE
 from .board import MOVE_STACK, Position
-from .memory import I8, I16, U8, U16, U32, Array, Inner, Integer, Record, Records
+from .memory import I8, I16, U8, U16, U32, Array, Inner, Integer, Record, Records, Whole
 from .weights import MOVE_CLASSES, PLACES, ZONE_RANKS, Row
 
 MAX_PLY = 32
@@ -58,11 +58,15 @@ class Frame(Record):
     linear = Integer(I16)  # the evaluation's linear part
     killer = Integer(U16)  # the quiet move that last cut off a node at this ply
     counter = Integer(U16)  # from Search.counters, as it stood when this node tried it
+    put_off = Integer(U16)  # a move that waits, because the other thread is searching it
+    put_off_depth = Integer(I8)
+    put_off_reduction = Integer(I8)
     line = Array(U16, LINE_LENGTH)  # ends at NO_MOVE, or when full
     outlooks = Records(Outlook, 2)
 
 
 class Search(Record):
+    whole = Whole()  # for a copy
     step = Integer(U8)
     ply = Integer(U8)
     classic = Integer(U8)  # full width, on Classic's evaluation
@@ -73,6 +77,7 @@ class Search(Record):
     depth_done = Integer(U8)
     overwritten = Integer(U8)  # the mate solver has used the history and the hash table
     only_listed = Integer(U8)  # the root searches the moves of `list_root_move`, or all others
+    split_depth = Integer(I8)  # two threads share the nodes this deep; 0 for one thread
     game_ply = Integer(U16)
     mate_promised = Integer(U16)  # the ply of the game where the solver's last mate ends
     result = Integer(I16)  # of the node that is returning, for its side to move
