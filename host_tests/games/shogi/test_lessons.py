@@ -82,7 +82,8 @@ def test_the_board_reads_back_every_text_and_position(lessons, language):
             assert (position.sfen(), list(read.stars)) == (step.sfen, step.stars)
             assert (read.text, read.right) == (step.text[language], step.right[language])
             assert read.advice() == (step.wrong[language] or lesson.wrong[language])
-            assert all(read.slip(0, move) == step.slips[move][language] for move in step.slips)
+            for move, texts in step.slips.items():
+                assert read.slip(0 if move else 1, move) == texts[language]
 
 
 def test_cshogi_accepts_every_position_answer_and_reply(lessons):

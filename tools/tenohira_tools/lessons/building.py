@@ -33,7 +33,7 @@ class Step:
     answers: solutions.Answers = field(default_factory=dict)
     right: Texts = ("", "")
     wrong: Texts = ("", "")
-    slips: dict[int, Texts] = field(default_factory=dict)  # what is said of one first move
+    slips: dict[int, Texts] = field(default_factory=dict)  # by first move; NO_MOVE for later ones
 
 
 @dataclass
@@ -171,7 +171,9 @@ def _add_answers(step: Step, block: Block) -> None:
 def _add_remarks(step: Step, block: Block, lesson: Lesson) -> None:
     step.right, step.wrong = _fitting(block.get("right")), _fitting(block.get("wrong"))
     for line in block.all("wrong"):
-        if line.detail:
+        if line.detail.lower() == "later":
+            step.slips[codes.NO_MOVE] = _fitting(line)
+        elif line.detail:
             with line.blamed():
                 move = spelling.move(Position(step.sfen), line.detail)
             if move in step.answers[step.sfen]:

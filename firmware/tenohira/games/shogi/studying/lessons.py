@@ -127,8 +127,8 @@ class Step:
         return int.from_bytes(self._turns[turn][:2], "big")
 
     def slip(self, turn: int, move: int) -> str:
-        """What the teacher says of just this wrong move, if anything."""
-        return "" if turn else self._slips.get(move, "")
+        """What the teacher says of just this first move, or of any later one, if anything."""
+        return self._slips.get(codes.NO_MOVE if turn else move, "")
 
     def advice(self) -> str:
         return self._wrong

@@ -118,7 +118,7 @@ class LessonScreen(StudyScreen):
             self.board.set_position(position, move, board.RED)
             position.pop(move, taken)
             self.allow_moves(None)
-            self._advice = step.slip(self._turn, move) or self._on_promotion(move) or step.advice()
+            self._advice = self._advise(move)
             self.board.remark(self._advice)
             self._due = time.ticks_add(time.ticks_ms(), _TAKE_BACK_MS)
             return
@@ -129,9 +129,11 @@ class LessonScreen(StudyScreen):
         else:
             self._go_on()
 
-    def _on_promotion(self, move: int) -> str:
-        if not self._step.answer(self._turn, move ^ codes.PROMOTES):
-            return ""
+    def _advise(self, move: int) -> str:
+        step, turn = self._step, self._turn
+        slip = step.slip(turn, move)
+        if (slip and not turn) or not step.answer(turn, move ^ codes.PROMOTES):
+            return slip or step.advice()
         if move & codes.PROMOTES:
             return tr(
                 "The right square, but do not promote.", "場所は正解。ここは「成らず」です。"
