@@ -140,11 +140,17 @@ class Relay(Screen):
 
             show(ProblemSets(self.shell, self.table))
 
-    def open_lessons(self) -> None:
+    def open_lessons(self, latest: int = 0) -> None:
         with self.shell.opening() as show:
             from tenohira.games.shogi.screens.learning.course import Lessons
 
-            show(Lessons(self.table))
+            show(Lessons(self.table, latest))
+
+    def open_lesson(self, lesson: int) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.learning.lesson import LessonScreen
+
+            show(LessonScreen(self.table, lesson))
 
     def open_editor(self) -> None:
         with self.shell.opening() as show:

@@ -21,11 +21,13 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
     from tenohira.games.shogi.position import Position
+    from tenohira.ui.host import Saves
 
 LESSONS_FILE = beside(__file__, "lessons.bin")
 VERSION = const(1)
-PROGRESS_VERSION = const(1)
 FIRST_PAIR = const(240)
+_PROGRESS_FILE = "shogi-lessons"
+_PROGRESS_VERSION = const(1)
 _ANSWER = const(5)  # bytes: the move, the reply, and the next turn
 
 
@@ -58,6 +60,10 @@ class Course:
             self._entries = _record(file)
             self._body = file.tell()
         self.count = len(self._entries)
+
+    def keep_only(self, lesson: int) -> None:
+        """Frees the other entries' memory. That lesson is then number 0."""
+        self._entries, self.count = [self._entries[lesson]], 1
 
     def outline(self, lesson: int) -> "tuple[str, bytes]":
         """A lesson's id, and for each of its steps 1 for a task or 0 for a page."""
@@ -150,3 +156,13 @@ class Progress:
 
     def mark_done(self, id: str, task: int) -> None:
         self._done[id] = self.flags(id, task) + "1" + self._done.get(id, "")[task + 1 :]
+
+
+def load_progress(storage: "Saves") -> Progress:
+    return storage.read(_PROGRESS_FILE, _PROGRESS_VERSION, Progress) or Progress()
+
+
+def record_task(storage: "Saves", id: str, task: int) -> None:
+    progress = load_progress(storage)
+    progress.mark_done(id, task)
+    storage.save(_PROGRESS_FILE, _PROGRESS_VERSION, progress.text())

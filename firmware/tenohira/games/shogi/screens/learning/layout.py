@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tenohira.games.shogi.screens.board_view.layout import Layout
+from tenohira.games.shogi.screens.board_view.layout import FAR, Layout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,4 +33,6 @@ class LessonLayout(Layout):
     def slot(self, end: int, index: int, kinds: int) -> "Box":
         x, y, _, _ = self.trays[end]
         pitch = 25 if kinds == KINDS else 32
+        if end == FAR:  # to the right, and the last kind has room for its count
+            x += _TRAY - 33 - pitch * (kinds - 1)
         return x + 1 + pitch * index, y + 2, pitch, 24

@@ -9,13 +9,14 @@ from tenohira.games.shogi.screens.board_view import board
 from tenohira.games.shogi.screens.board_view.study_screen import StudyScreen
 from tenohira.games.shogi.screens.learning.layout import LessonLayout
 from tenohira.games.shogi.screens.learning.widgets import Dots, Stars, Words
+from tenohira.games.shogi.studying.lessons import Course, load_progress, record_task
 from tenohira.ui import theme
 from tenohira.ui.language import tr
 from tenohira.ui.widgets import Button
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenohira.games.shogi.screens.learning.course import Lessons
+    from tenohira.games.shogi.screens.table import Table
     from tenohira.ui.screen import Ticks
 
 _REPLY_MS = const(600)
@@ -26,26 +27,24 @@ _PRAISE = theme.rgb(0x1E5A2A)
 class LessonScreen(StudyScreen):
     name = "lesson"
 
-    def __init__(self, lessons: "Lessons", lesson: int) -> None:
-        super().__init__(lessons.table)
-        self.table.pieces.close()
-        self.table.open_pieces("-short")
-        self._lessons = lessons
-        self._lesson = lesson
-        self._id, self._tasks = lessons.course.outline(lesson)
-        marks = self._marks()
-        self._begin(max(marks.find("0"), 0) if "1" in marks else 0)
-
-    def _marks(self) -> str:
-        """For each step: "-" for a page, else "1" if it is done and "0" if not."""
-        flags, marks = self._lessons.progress.flags(self._id, sum(self._tasks)), ""
+    def __init__(self, table: "Table", lesson: int) -> None:
+        super().__init__(table)
+        table.pieces.close()
+        table.open_pieces("-short")
+        self._leave = table.relay.link(table.relay.open_lessons, lesson)
+        self._course = Course(int(tr("0", "1")))
+        self._course.keep_only(lesson)
+        self._id, self._tasks = self._course.outline(0)
+        flags, marks = load_progress(self.shell.storage).flags(self._id, sum(self._tasks)), ""
         for is_task in self._tasks:
             marks, flags = (marks + flags[:1], flags[1:]) if is_task else (marks + "-", flags)
-        return marks
+        self._marks = marks  # for each step: "-" for a page, else "1" if it is done and "0" if not
+        self._unsaved = -1  # a task just done
+        self._begin(max(marks.find("0"), 0) if "1" in marks else 0)
 
     def _begin(self, index: int) -> None:
         self._index = index
-        self._step = self._lessons.course.step(self._lesson, index)
+        self._step = self._course.step(0, index)
         self._step.set_up(self.position)
         self._turn = self._last_move = self._reply = 0
         self._solved = False
@@ -64,7 +63,7 @@ class LessonScreen(StudyScreen):
         left, y, width, height = layout.buttons
         x = left
         for end, id, text, action in (
-            (24, "back", tr("List", "一覧"), self.shell.pop_soon),
+            (24, "back", tr("List", "一覧"), self._leave),
             (41, "previous", "‹", lambda: self._turn_to(self._index - 1)),
             (71, "hint", tr("Hint", "ヒント"), self._hint),
             (100, "next", tr("Next", "次へ"), lambda: self._turn_to(self._index + 1)),
@@ -88,7 +87,7 @@ class LessonScreen(StudyScreen):
                 squares = reach(bytes(position.board), step.shown)
             view.select(step.shown, [at for at in squares if not position.board[at]])
         self._stars.set(step.stars)
-        self._dots.set(self._marks(), self._index)
+        self._dots.set(self._marks, self._index)
         previous, hint, following = self.widgets[-3:]
         previous.enable(self._index > 0)
         hint.enable(asking)
@@ -145,12 +144,14 @@ class LessonScreen(StudyScreen):
         self._solved = not self._turn
         if position.side and not self._solved:  # the other side stands still
             position.load(position.board, position.hands, codes.SENTE)
-        if self._solved:
-            self._lessons.mark_done(self._id, sum(self._tasks[: self._index]))
+        marks, index = self._marks, self._index
+        if self._solved and marks[index] != "1":
+            self._marks = marks[:index] + "1" + marks[index + 1 :]
+            self._unsaved = sum(self._tasks[:index])
         self._show()
 
     def tick(self, now: "Ticks") -> "int | None":
-        self._lessons.suspend()  # here, so that the praise is painted before the flash is written
+        self.suspend()  # here, so that the praise is painted before the flash is written
         if self._due is None:
             return None
         wait = time.ticks_diff(self._due, now)
@@ -168,8 +169,13 @@ class LessonScreen(StudyScreen):
             self._go_on()
         return 0
 
+    def suspend(self) -> None:
+        if self._unsaved >= 0:
+            record_task(self.shell.storage, self._id, self._unsaved)
+            self._unsaved = -1
+
     def busy(self) -> bool:
-        return self._due is not None
+        return self._due is not None or self._unsaved >= 0
 
     def _hint(self) -> None:
         if self._due is None:
@@ -181,7 +187,7 @@ class LessonScreen(StudyScreen):
             self._begin(index)
             self._show()
         else:
-            self.shell.pop_soon()
+            self._leave()
 
     def close(self) -> None:
         super().close()
