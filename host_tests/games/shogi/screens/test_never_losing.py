@@ -12,6 +12,7 @@ from shogi_player import MATE_IN_ONE, ShogiPlayer, legal_moves
 
 from tenohira import files
 from tenohira.games.shogi.handicaps import handicap_sfen
+from tenohira.games.shogi.playing.rating import Rating
 from tenohira.games.shogi.playing.results import Results
 from tenohira.games.shogi.records import library as library_module
 from tenohira.games.shogi.records.library import LIBRARY_FOLDER, Library
@@ -34,7 +35,11 @@ def shelved(folder):
 def losses(folder):
     path = folder / "data" / "shogi-results.txt"
     text = files.unseal("shogi-results", 1, path.read_bytes()) if path.exists() else ""
-    return sum(map(sum, Results(text).tallies))
+    games = sum(map(sum, Results(text).tallies))
+    path = path.with_name("shogi-rating.txt")
+    rating = Rating(files.unseal("shogi-rating", 1, path.read_bytes()) if path.exists() else "")
+    assert rating.rated + rating.unrated == games
+    return games
 
 
 class PowerCut(BaseException):

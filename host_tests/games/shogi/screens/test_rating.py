@@ -66,6 +66,8 @@ def test_a_game_with_help_is_kept_but_not_rated(help, rated):
         player.idle()
         player.restart()
         player.taps("@menu @resign @yes")
+        player.idle()
+        assert player.play.status.remark.startswith("Rating") == rated
         state = standing(player)
         assert (state["rated"], state["unrated"]) == (rated, 1 - rated)
         assert state["results"][1] == [0, 0, 1] and (state["rating"] is None) == (not rated)

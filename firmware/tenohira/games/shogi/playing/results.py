@@ -7,6 +7,7 @@ from tenohira.games.shogi.engine.levels import TOP_LEVEL
 from tenohira.games.shogi.handicaps import HANDICAPS, handicap_of
 from tenohira.games.shogi.playing.rating import load_rating, save_rating
 from tenohira.games.shogi.playing.strengths import opposition
+from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,16 +72,16 @@ def level_to_try(storage: "Saves") -> int:
     return rating.even_game() if rating.rated else load_results(storage).suggested_level()
 
 
-def count_result(storage: "Saves", match: "Match", save: "Callable[[], None]") -> None:
+def count_result(storage: "Saves", match: "Match", save: "Callable[[], None]") -> str:
     """Only the first result of a game that was played from its start says anything of a level.
 
     The game is saved first, with each file's count of games. After a power cut, that count tells
-    whether this one is in.
+    whether this one is in. Returns the news of the rating, or "".
     """
     game, person = match.game, match.person()
-    outcome = game.outcome()
+    outcome, news = game.outcome(), ""
     if not outcome or match.counted:
-        return
+        return news
     if person is not None and (row := handicap_of(game.start)):
         results, rating = load_results(storage), load_rating(storage)
         games = sum([sum(tally) for tally in results.tallies])
@@ -99,5 +100,9 @@ def count_result(storage: "Saves", match: "Match", save: "Callable[[], None]") -
                 rating.unrated += 1
             else:
                 rating.add(opposition(level, handicap, person == GOTE), halves / 2)
+                before, now = rating.history[-2:]
+                news = tr("Rating %d", "レーティング %d") % now
+                news += " (%+d)" % (now - before) if rating.rated > 1 else ""
             save_rating(storage, rating)
     match.counted = True
+    return news

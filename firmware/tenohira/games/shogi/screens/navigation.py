@@ -73,7 +73,7 @@ class Relay(Screen):
         table = self.table
         if trouble := table.file_match():
             self.shell.notify(trouble)
-        table.count_match()
+        self._rating_news = table.count_match()
         table.save_match()
         self.shell.defer(self._show_result)  # when the library's code is surely gone
 
@@ -83,6 +83,8 @@ class Relay(Screen):
 
             show(play := Play(self.shell, self.table))
         play.announce()
+        if self._rating_news:
+            play.board.remark(self._rating_news)
 
     def open_play(self) -> None:
         with self.shell.opening() as show:

@@ -30,7 +30,7 @@ def describe(table: "Table") -> "dict[str, object]":
         "winner": None if winner is None else SIDE_NAMES[winner],
         "reason": reason,
         "paused": table.paused,
-        "refusal": table.refusal,
+        "refusal": getattr(getattr(table.shell.top, "board", None), "refusal", None),
     }
     if clock.limited:
         mover = game.first_side ^ len(game.moves) & 1  # another screen may have the Position

@@ -46,7 +46,6 @@ class Table:
     relay: "Relay"
     pieces: Sheet
     newcomer = False  # whether the lessons and the letter pieces are on offer
-    refusal: "str | None" = None  # why the last stroke's move was refused
     lent_from = ""  # the SFEN of the game in play, while another screen has its Position
 
     def __init__(self, shell: "Host", position: "Position") -> None:
@@ -104,11 +103,17 @@ class Table:
 
             return add_to_library(self.match, self.save_match)
 
-    def count_match(self) -> None:
+    def count_match(self) -> str:
+        """Returns what became of the rating, if anything did."""
         with self.shell.transient():
             from tenohira.games.shogi.playing.results import count_result
 
-            count_result(self.shell.storage, self.match, self.save_match)
+            return count_result(self.shell.storage, self.match, self.save_match)
+
+    def note_help(self) -> None:
+        """The player is being shown an engine's view of the game in play."""
+        if not (self.match.helped or self.match.counted):
+            self.match.helped = self.unsaved = True
 
     def lend_position(self) -> "Position":
         """For a studying screen, since another Position would cost 6 KB in one piece."""

@@ -65,6 +65,7 @@ _NEAR_MISS = const(10)  # pixels beside a hand's slots that still count as a hit
 class BoardView(Widget):
     interactive = opaque = True
     layout: Layout  # from `lay_out`
+    refusal: "str | None" = None  # why the last stroke's move was refused
     hidden_hand = -1  # the side whose hand is not drawn, from the next change of the hands on
 
     def __init__(self, table: "Table") -> None:
@@ -118,7 +119,7 @@ class BoardView(Widget):
     def remark(self, text: str, places: "Sequence[int]" = (), dots: "Sequence[int]" = ()) -> None:
         """Say something about these places, until the next stroke or position. "" ends it."""
         self._remarked = (places, dots) if text else None
-        self.table.refusal = None
+        self.refusal = None
         self.select(*self._selection)
         if self.on_remark:
             self.on_remark(text)

@@ -84,7 +84,7 @@ class PlayableBoard(BoardView):
             self._call_off(place, dragged)
 
     def _call_off(self, place: int, dragged: bool) -> None:
-        origin = self._origin
+        origin = 0 if self._unconfirmed else self._origin  # that move was legal, and is withdrawn
         self._pick(0)
         if origin and self._position and place >= codes.FIRST_SQUARE:
             with self.screen.shell.transient():

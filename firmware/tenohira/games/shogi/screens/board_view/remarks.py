@@ -36,7 +36,7 @@ def refuse(
     else:
         text = tr("That piece does not move that way", "その駒は、そこへは動けません")
     view.remark(text, at_fault)
-    view.table.refusal = reason
+    view.refusal = reason
 
 
 def _looks_like_a_move(position: "Position", origin: int, target: int) -> bool:

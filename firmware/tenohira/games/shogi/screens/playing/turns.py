@@ -80,8 +80,7 @@ class Turns:
         self.changed()
 
     def hint(self) -> None:
-        if not self._table.match.helped:
-            self._table.match.helped = self._table.unsaved = True
+        self._table.note_help()
         if not self.searching:
             self.opponent.advise(self._table.match)
             self.searching = True
