@@ -7,6 +7,8 @@ from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.records.record import Line, Record
 from tenohira.games.shogi.sfen import START_SFEN, parse_move
 
+LOSES_A_BISHOP = "7g7f 3c3d 7i6h 2b8h+ 2g2f 8h9i"
+
 
 def moves_of(text):
     return array("H", map(parse_move, text.split()))

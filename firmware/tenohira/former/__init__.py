@@ -18,7 +18,6 @@ _MOVED_WITHIN_SHOGI = {
     "results": "playing.results",
     "setup": "playing.setup",
     "study": "studying.study",
-    "analysis": "studying.analysis",
     "draft": "studying.draft",
     "problems": "studying.problems",
     "problem_progress": "studying.problem_progress",
@@ -37,7 +36,6 @@ _MOVED_WITHIN_SHOGI = {
     "screens.settings": "screens.preparing.settings",
     "screens.standing": "screens.preparing.standing",
     "screens.guide": "screens.preparing.guide",
-    "screens.graph": "screens.reviewing.graph",
     "screens.comment": "screens.reviewing.comment",
     "screens.move_list": "screens.reviewing.move_list",
     "screens.library": "screens.reviewing.library",
@@ -62,7 +60,9 @@ _WITH_STAND_INS = (
     _SHOGI + "screens.board_screen",
     _SHOGI + "screens.review",
     _SHOGI + "screens.analysis",
+    _SHOGI + "screens.graph",
 )
 
 CURRENT_PATHS = {_SHOGI + old: _SHOGI + new for old, new in _MOVED_WITHIN_SHOGI.items()}
 CURRENT_PATHS.update({old: "tenohira.former." + old.split(".")[-1] for old in _WITH_STAND_INS})
+CURRENT_PATHS[_SHOGI + "analysis"] = "tenohira.former.scoring"

@@ -26,6 +26,15 @@ class _CoveredDesk(Desk):
     def analyse(self) -> None:
         self.shell.defer(self._open_analysis)
 
+    def _open_analysis(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.former.graph import Analysis
+
+            show(Analysis(self.shell, self))
+
+    def _recall_analysis(self) -> None:
+        pass  # its analysis is the first one, which begins afresh
+
 
 class Review(review.Review):
     command = BoardScreen.command

@@ -1,6 +1,7 @@
 """What the commands that handle records share: reading, writing and reporting."""
 
 import os
+import re
 import shutil
 import stat
 import sys
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.records.record import Record
 
 _MAX_WARNINGS = 10
+_REMARK = re.compile(r"\s*#(?!KI[F2]| ?----)")  # other than a program's banner
 
 
 def load_rules() -> None:
@@ -102,3 +104,13 @@ def write_whole(path: Path, data: bytes) -> None:
     finally:
         if os.path.exists(draft):
             draft.unlink()
+
+
+def refuse_any_loss(file: Path, warnings: list[str]) -> None:
+    """A file may be rewritten in place only if all that it holds is kept."""
+    from tenohira_tools.records.text import decode, split_lines
+
+    if any(map(_REMARK.match, split_lines(decode(file.read_bytes())))):
+        warnings = [*warnings, "lines that begin with # are not kept"]
+    if warnings:
+        raise ToolError(f"{file} would be replaced with less ({warnings[0]}): give -o a new name")

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.records.record import Record
     from tenohira_tools.records.stock import Stock
 
-_JAPANESE_FORMATS = ("kif", "kifu", "ki2", "ki2u", "jkf")
-
 app = typer.Typer(help="List, fetch and add the shogi games on a board or in a simulator.")
 
 Data = Annotated[Path | None, typer.Option(help="A simulator's flash folder, as in `play`.")]
@@ -162,10 +160,15 @@ def _stored_games(data: Path | None, port: str | None, with_salvage: bool) -> "S
 
 
 def _new_games(records: "list[Record]", library: "Library") -> "list[Record]":
+    from tenohira.ui.language import LANGUAGES
+    from tenohira_tools.coaching.annotating import with_stored_analysis
     from tenohira_tools.records.duplicates import KnownGames
     from tenohira_tools.records.stock import take_stock
 
-    known, new = KnownGames(record for _, record in take_stock(library).games), []
+    stored = [record for _, record in take_stock(library).games]
+    # As `pull` writes them, or a game that comes back would seem to bring new comments.
+    known = KnownGames(with_stored_analysis(each, code) for each in stored for code in LANGUAGES)
+    new = []
     for record in records:
         if record not in known:
             known.add(record)
@@ -174,10 +177,12 @@ def _new_games(records: "list[Record]", library: "Library") -> "list[Record]":
 
 
 def _pull_game(game_id: int, record: "Record", out: Path, format_name: str) -> None:
+    from tenohira_tools.coaching.annotating import language_for, with_stored_analysis
     from tenohira_tools.records import headers
 
+    record = with_stored_analysis(record, language_for(format_name))
     headers.name_time_control(record)
-    if format_name in _JAPANESE_FORMATS:
+    if language_for(format_name) == "ja":
         headers.name_players_in_japanese(record)
     stem = _file_stem(game_id, record)
     warnings: list[str] = []

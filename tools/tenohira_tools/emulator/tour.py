@@ -17,7 +17,7 @@ STEPS = {
     "resigning": "@menu @resign @yes 500",
     "review": "@menu @review @next @next @previous @list @back @back",
     "review, turned round": "@menu @review @menu @last @menu @flip @list @back @back",
-    "analysis": "@menu @analysis 1500 @back @back",
+    "analysis": "@menu @analysis 1500 @graph @next 1500 @back 500 @back 500 @back",
     "mate problems": "@menu @problems 1500 @mates-3 @hint @back @back",
     "lessons": "@menu @lessons @lesson-0 @next 7g 7e 7g 7f @next @hint @back @back",
     "rating": "@menu @results @view @back",

@@ -10,7 +10,7 @@ from tenohira.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import ParamSpec
 
     from tenohira.games.shogi.game import Game
@@ -98,6 +98,13 @@ class Relay(Screen):
 
             show(NewGame(self.shell, self.table, earlier))
 
+    def open_rematch(self) -> None:
+        """New game tells of any trouble with keeping the last."""
+        with self.shell.transient():
+            from tenohira.games.shogi.playing.rematch import begin_again
+
+            self.switch(self.open_play if begin_again(self.table) else self.open_new_game)
+
     def open_settings(self) -> None:
         with self.shell.opening() as show:
             from tenohira.games.shogi.screens.preparing.settings import Settings
@@ -122,19 +129,29 @@ class Relay(Screen):
 
             show(Games(self.shell, self.table, selected))
 
-    def open_review(self, source: "Source | None" = None, back: "Action | None" = None) -> None:
+    def open_review(
+        self, source: "Source | None" = None, back: "Action | None" = None, ply: int = 0
+    ) -> None:
         """Without a source, of the game in play."""
         with self.shell.opening() as show:
             from tenohira.games.shogi.screens.reviewing.desk import Desk
 
-            show(Desk(self.shell, self.table, source, back))
-
-    def open_analysis(self, source: "Source | None" = None, back: "Action | None" = None) -> None:
-        with self.shell.opening() as show:
-            from tenohira.games.shogi.screens.reviewing.desk import Desk
-
             show(desk := Desk(self.shell, self.table, source, back))
-        desk.analyse()
+        desk.study.go_to(ply)
+
+    def open_analysis(
+        self, source: "Source | None" = None, back: "Action | None" = None, ply: int = 0
+    ) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.coaching.coach import Coach
+
+            show(Coach(self.table, source, back, ply))
+
+    def open_exercises(self, back: "Action", new: "Sequence[str]" = ()) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.coaching.exercise import offer
+
+            offer(self.table, back, new, show)
 
     def open_problems(self) -> None:
         with self.shell.opening() as show:

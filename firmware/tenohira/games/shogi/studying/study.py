@@ -56,6 +56,7 @@ class Study:
     def _index(self, stream: "BinaryIO", length: int) -> str:
         """Returns the start position."""
         self.stream = stream
+        self.analysed = False  # whether the record holds an analysis
         headers, entries = Record(), []
         # By line: where its text begins, which line it branches from, and after how many moves.
         self._offsets = array("I", [stream.tell()])
@@ -70,6 +71,8 @@ class Study:
                 self._plies.append(ply)
             elif keyword in (b"start", b"sente", b"gote", b"number"):
                 entries.append((keyword, value))
+            elif keyword == b"text" and value.startswith(b"analysis "):
+                self.analysed = True
         save_reader.add_entries(headers, entries)
         self._offsets.append(end)
         self.names = [headers.sente, headers.gote]

@@ -1,6 +1,6 @@
-"""A record under review, and the three screens that show it: the board, the moves, the analysis.
+"""A record under review, and the screens that show it: the board and the moves.
 
-Like the relay below it, this screen is never seen. It has one of the three open at a time.
+Like the relay below it, this screen is never seen. It has one of them open at a time.
 """
 
 from array import array
@@ -44,6 +44,7 @@ class Desk(Screen):
     ) -> None:
         super().__init__(shell)
         self.table = table
+        self.source = source  # to come back to, unless there is a span
         source = source or self._filed_game() or table.match.record()
         self.span: Span | None = None  # if the game is in the library
         if isinstance(source, tuple):
@@ -55,9 +56,12 @@ class Desk(Screen):
         self.back = back or table.relay.link(table.relay.open_play)
         self.western = bool(table.preferences["western"])
         self.flipped = self.study.people == [False, True]
-        # The main line's analysis, as far as it has got. See studying.analysis.
+        # The main line's analysis, as far as it has got. See coaching.findings.
         self.scores, self.best = array("h"), array("H")
-        self.mistakes: dict[int, int] = {}
+        self.mistakes: dict[int, int] = {}  # by the moves played before each
+        self.marks: dict[int, bytes] = {}
+        if self.study.analysed or not self.span:
+            self._recall_analysis()
         # What has the engine while the board is shown. It yields True when there is news to show.
         self.work: Iterator[object] | None = None
         shell.defer(self._open_board)
@@ -70,6 +74,12 @@ class Desk(Screen):
 
             return filed_span(self.table.match)
 
+    def _recall_analysis(self) -> None:
+        with self.shell.transient():
+            from tenohira.games.shogi.screens.coaching.keeping import recall_for_review
+
+            recall_for_review(self)
+
     def resume(self) -> None:
         """Whenever the screen above has closed, the board comes back."""
         self.shell.defer(self._open_board)
@@ -79,8 +89,10 @@ class Desk(Screen):
         self.shell.defer(self._open_move_list)  # in the board's place
 
     def analyse(self) -> None:
-        self.shell.pop_to(self)
-        self.shell.defer(self._open_analysis)
+        relay, study = self.table.relay, self.study
+        while study.line:
+            study.leave()
+        relay.switch(relay.open_analysis, self.span or self.source, self.back, study.ply)
 
     def _open_board(self) -> None:
         with self.shell.opening() as show:
@@ -93,19 +105,6 @@ class Desk(Screen):
             from tenohira.games.shogi.screens.reviewing.move_list import MoveList
 
             show(MoveList(self.shell, self))
-
-    def _open_analysis(self) -> None:
-        with self.shell.opening() as show:
-            from tenohira.games.shogi.screens.reviewing.graph import Analysis
-
-            show(Analysis(self.shell, self))
-
-    def store_text(self, key: str, value: str) -> bool:
-        """Set one of the record's settings."""
-        with self.shell.transient():
-            from tenohira.games.shogi.studying.edits import set_text
-
-            return self.amend(set_text(self.study, key, value))
 
     def amend(self, edit: "Edit", names: "Sequence[str]" = ()) -> bool:
         """Change the game in the library. False if it is not there, or after a message."""

@@ -24,9 +24,21 @@ def remark(desk: "Desk") -> "tuple[str, int, int] | None":
 
 def explanation(desk: "Desk", ply: int) -> str:
     """Sentences on the main line after so many moves, to be read before the record's comment."""
-    return ""
+    if ply - 1 not in desk.marks:
+        return ""
+    with desk.shell.transient():
+        from tenohira.games.shogi.coaching.chances import chance
+        from tenohira.games.shogi.coaching.words import verdict
+
+        sign = 1 - 2 * (desk.study.game.first_side ^ (ply - 1) & 1)
+        grade, *why = desk.marks[ply - 1][:4]
+        return verdict(
+            grade, why, chance(sign * desk.scores[ply - 1]), chance(sign * desk.scores[ply])
+        )
 
 
 def tag(desk: "Desk", ply: int) -> str:
     """For the move list, a word on the move that leads to this ply of the main line."""
-    return tr("mistake", "悪手") if ply - 1 in desk.mistakes else ""
+    names = tr("inaccuracy mistake blunder", "疑問手 悪手 大悪手").split()
+    grade = desk.mistakes.get(ply - 1)  # the former analysis puts a loss of ten or more here
+    return "" if grade is None else names[grade if grade < len(names) else 1]

@@ -1,9 +1,9 @@
-"""The analysis of the record under review: its progress, its graph and the worst mistakes."""
+"""The first screen of analysis, which lies over a review. The coach has taken its place."""
 
 from micropython import const
 
+from tenohira.former.scoring import NODES, analyse, chance, worst_mistakes
 from tenohira.games.shogi.notation import MARKS
-from tenohira.games.shogi.studying.analysis import NODES, analyse, chance, worst_mistakes
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import BODY, SMALL

@@ -1,4 +1,4 @@
-"""Scores every position of a game, and finds the moves that threw away the most."""
+"""The first analysis, in one pass. The coach in `games/shogi/coaching/` has taken its place."""
 
 from micropython import const
 

@@ -1,0 +1,1 @@
+"""The coach: analysing a game, saying why a move was bad, and exercises made of such moves."""

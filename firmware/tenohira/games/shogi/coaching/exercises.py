@@ -1,0 +1,77 @@
+"""Mistakes that are kept as exercises, and the judging of a second try."""
+
+from micropython import const
+
+from tenohira.games.shogi.coaching.chances import chance
+from tenohira.games.shogi.sfen import format_move, parse_move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
+
+    from tenohira.games.shogi.coaching.findings import Why
+    from tenohira.games.shogi.coaching.probes import Probes
+
+VERSION = const(1)
+FILE = "shogi-exercises"
+MOST = const(40)
+_NODES = const(30_000)
+_TOLERANCE = const(5)  # in points of the chance of winning
+
+
+class Exercise:
+    """The mover's chances of winning are `before`, and `after` the move that was `played`."""
+
+    def __init__(self, row: str) -> None:
+        words = row.split(" ", 7)
+        self.played, self.better = parse_move(words[0]), parse_move(words[1])
+        self.before, self.after, reason, first, second = map(int, words[2:7])
+        self.why = reason, first, second
+        self.sfen = words[7]
+
+
+def exercise_row(sfen: str, played: int, better: int, swing: "tuple[int, int]", why: "Why") -> str:
+    return "%s %s %d %d %d %d %d %s" % (
+        (format_move(played), format_move(better)) + swing + why + (sfen,)
+    )
+
+
+class Exercises:
+    """The oldest first. As text, each row is led by 1 if it is solved and 0 if not."""
+
+    def __init__(self, text: str = "") -> None:
+        self.rows = text.splitlines()
+        for row in self.rows:
+            if row[:2] not in ("0 ", "1 ") or row.count(" ") != 11:
+                raise ValueError("an exercise is damaged")
+
+    def text(self) -> str:
+        return "\n".join(self.rows)
+
+    def flags(self) -> str:
+        return "".join([row[:1] for row in self.rows])
+
+    def mark_solved(self, index: int) -> None:
+        self.rows[index] = "1" + self.rows[index][1:]
+
+    def add(self, rows: "Sequence[str]") -> None:
+        """They go last, in their order. The oldest solved one makes room, or else the oldest."""
+        for row in rows[:MOST]:
+            flag = "1 " if "1 " + row in self.rows else "0 "
+            if flag + row in self.rows:
+                self.rows.remove(flag + row)
+            self.rows.append(flag + row)
+        while len(self.rows) > MOST:
+            del self.rows[max(self.flags()[: -len(rows[:MOST])].find("1"), 0)]
+
+
+def judge(
+    probes: "Probes", exercise: Exercise, move: int
+) -> "Generator[None, None, tuple[bool, int, int]]":
+    """Whether a move is about as good as the best, the chance that it leaves, and the reply."""
+    score, line = yield from probes.weigh(0, (move,), _NODES, _NODES // 8)
+    left, wanted = chance(score), exercise.before
+    if left < wanted - _TOLERANCE and left >= exercise.after + _TOLERANCE:
+        # The analysis may have searched for longer, so the best move is given the same look.
+        wanted = chance((yield from probes.weigh(0, (exercise.better,), _NODES, _NODES // 8))[0])
+    return left >= wanted - _TOLERANCE, left, line[1] if len(line) > 1 else 0
