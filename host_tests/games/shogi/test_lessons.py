@@ -168,7 +168,10 @@ def test_a_slip_is_named_with_its_line(tmp_path, old, new, line, words):
             "cp932",
             {"\n": "\r\n", ": ": "：", " | ": "｜", "54桂 ": "▲５四桂打　", "同玉": "同　王"},
         ),
-        ("utf-8-sig", {"42玉 62飛": "K4b, R6b", "54桂 52玉 62桂成": "N*5d K-5b 5d6b+"}),
+        (
+            "utf-8-sig",
+            {"the ": "the\xa0", "42玉 62飛": "K4b, R6b", "54桂 52玉 62桂成": "N*5d K-5b 5d6b+"},
+        ),
     ],
 )
 def test_other_ways_of_writing_mean_the_same(tmp_path, encoding, changes):

@@ -45,7 +45,8 @@ class Field:
         return re.sub(r"[,、]", " ", re.sub(r"同\s+", "同", plain)).split()
 
     def texts(self) -> tuple[str, str]:
-        texts = [text.strip() for text in re.split(r"[|｜]", self.value)]
+        spaced = re.sub("[ \t\xa0]+", " ", self.value)
+        texts = [text.strip() for text in re.split(r"[|｜]", spaced)]
         if len(texts) != 2 or not all(texts):
             raise self.error(f"write {self.key}: English | 日本語, with one | between the two")
         return texts[0], texts[1]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _WIDTH = const(224)
 _SAMPLE = const(24)
-_SAMPLES = (codes.ROOK, codes.GOLD, codes.SILVER, codes.KNIGHT)
+_SAMPLES = (codes.ROOK, codes.GOLD, codes.SILVER)
 
 
 class Welcome(Widget):
@@ -65,7 +65,7 @@ class Welcome(Widget):
             canvas.text("Letter pieces show their own moves.", x + 10, y + 7, theme.TEXT, SMALL)
         for sample in self._samples:
             canvas.image(sample, x + 10, y + 28, _SAMPLE, _SAMPLE)
-            x += _SAMPLE + 1
+            x += _SAMPLE + 8
 
     def on_down(self, x: int, y: int) -> None:
         self._pressed = True
