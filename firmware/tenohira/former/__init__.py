@@ -36,7 +36,6 @@ _MOVED_WITHIN_SHOGI = {
     "screens.settings": "screens.preparing.settings",
     "screens.standing": "screens.preparing.standing",
     "screens.guide": "screens.preparing.guide",
-    "screens.comment": "screens.reviewing.comment",
     "screens.move_list": "screens.reviewing.move_list",
     "screens.library": "screens.reviewing.library",
     "screens.problem_sets": "screens.solving.problem_sets",
@@ -59,6 +58,7 @@ _WITH_STAND_INS = (
     _SHOGI + "screens.play",
     _SHOGI + "screens.board_screen",
     _SHOGI + "screens.review",
+    _SHOGI + "screens.comment",
     _SHOGI + "screens.analysis",
     _SHOGI + "screens.graph",
 )

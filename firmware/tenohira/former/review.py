@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.screens.reviewing.desk import Source
     from tenohira.games.shogi.screens.table import Table
     from tenohira.ui.host import Host
+    from tenohira.ui.widgets import Action
 
     Back = tuple[object, ...]
 
@@ -17,11 +18,14 @@ if TYPE_CHECKING:
 class _CoveredDesk(Desk):
     """It is not on the stack of screens: its review is, and stays under the others."""
 
+    review: "Review"
+
     def _open_board(self) -> None:
         pass
 
-    def list_moves(self) -> None:
-        self.shell.defer(self._open_move_list)
+    def show(self, opener: "Action") -> None:
+        self.shell.pop_to(self.review)
+        self.shell.defer(opener)
 
     def analyse(self) -> None:
         self.shell.defer(self._open_analysis)
@@ -41,7 +45,8 @@ class Review(review.Review):
 
     def __init__(self, shell: "Host", table: "Table", source: "Source", back: "Back" = ()) -> None:
         leave = (lambda: switch(table, str(back[0]), *back[1:])) if back else shell.pop
-        super().__init__(_CoveredDesk(shell, table, source, leave))
+        super().__init__(desk := _CoveredDesk(shell, table, source, leave))
+        desk.review = self
         self.scores, self.best = self.desk.scores, self.desk.best
         self.western = self.desk.western
 
@@ -54,9 +59,11 @@ class Review(review.Review):
         self.desk.mistakes = found
 
     def obey(self, name: str) -> None:
+        if self.shell.top and self.shell.top.name == "review-menu":
+            self.shell.pop()
         actions = {
-            "menu": self.swap_buttons,
-            "close": self.swap_buttons,
+            "menu": self.open_menu,
+            "close": self.show,
             "list": self.desk.list_moves,
             "analysis": self.desk.analyse,
             "comment": self.open_comment,
@@ -68,6 +75,9 @@ class Review(review.Review):
             "previous": self.step_back,
         }
         actions.get(name, self.step_on)()
+
+    def shape_at(self, ply: int) -> str:
+        return self.desk.shape_at(ply)
 
     def correction(self) -> str:
         return self.desk.correction()

@@ -31,7 +31,7 @@ class PictureCheck(Screen):
         self._on_done = on_done
 
     def build(self) -> None:
-        self.add(Label((0, 4, 240, 24), tr("△ Top △", "△ 上 △"), LARGE, theme.ACCENT, CENTRE))
+        self.add(Label((0, 4, 240, 24), tr("↑ Top ↑", "↑ 上 ↑"), LARGE, theme.ACCENT, CENTRE))
         question = tr("Do the colours match their names?", "色と名前は合っていますか？")
         self.add(Label((0, 38, 240, 20), question, align=CENTRE))
         names = (tr("White", "白"), tr("Red", "赤"), tr("Green", "緑"), tr("Blue", "青"))

@@ -272,7 +272,7 @@ def draw_glyphs(x: int, y: int, ink: int, font: object, band: object, window: ob
         position += 1
         code = codes[position]
         if (code | 1) == _WHITE_MARK and ink & _LIGHT:
-            code ^= 1  # in light ink it is the hollow triangle that looks black
+            code += 2  # the same on a light chip, or the black mark would be the white one
         advance = widths[0 if code >> 8 else code]
         if code - 0x20 and x + advance + 2 > view[3]:
             at = places[(code + face * 43) & _LAST_SLOT]

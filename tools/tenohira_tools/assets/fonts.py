@@ -33,11 +33,14 @@ _LARGEST_DISC = 12
 _LEFT_BIAS = 2
 _NARROWEST_SPACE = 3
 _PLACEHOLDER = "\ufffd"
+_CHIPS = "▴▵"  # these hold ▲ and △ as they are drawn in light ink
 _NARROW_PUNCTUATION = range(0x2010, 0x2030)  # stored in the place of the C1 control codes
 
 _ASCII = {chr(code) for code in range(0x21, 0x7F)}
 _LATIN_1 = {chr(code) for code in range(0xA0, 0x100)}
-_SYMBOLS = set("‐–—―‘’“”•…‹›←↑→↓▲△▼▽◀▶○●◎□■★☆☗☖　、。・「」（）！？：ー々〜" + _PLACEHOLDER)
+_SYMBOLS = set(
+    "‐–—―‘’“”•…‹›←↑→↓▲△▼▽◀▶○●◎□■★☆☗☖　、。・「」（）！？：ー々〜" + _PLACEHOLDER + _CHIPS
+)
 _DIGITS = set("０１２３４５６７８９一二三四五六七八九十")
 # Kanji beyond level 1 that are common in family names and in writing about shogi.
 _EXTRA_KANJI = set(
@@ -124,7 +127,7 @@ def has_glyph(font: "Font", character: str) -> bool:
 def _render(character: str, face: Face, shrink: int = 0) -> tuple[np.ndarray, int]:
     """Return a character's coverage, drawn _LEFT_BIAS pixels in, and its advance."""
     image = Image.new("L", (face.size + 2 * _LEFT_BIAS + 2, face.height))
-    if character in "‹›" + _PLACEHOLDER:
+    if character in "‹›" + _PLACEHOLDER + _CHIPS:
         return np.asarray(_draw_symbol(character, face, image.size)), face.size
     narrow = _code(character) < 0x100
     font = noto("Sans", face.latin_weight if narrow else face.kanji_weight, face.size - shrink)
@@ -140,7 +143,7 @@ def _render(character: str, face: Face, shrink: int = 0) -> tuple[np.ndarray, in
 
 
 def _draw_symbol(character: str, face: Face, size: tuple[int, int]) -> Image.Image:
-    """Draw the chevrons of buttons, and the box that stands for a missing character."""
+    """Draw the chevrons of buttons, the sides' chips, and the box for a missing character."""
     scale = 8
     image = Image.new("L", (size[0] * scale, size[1] * scale))
     draw = ImageDraw.Draw(image)
@@ -148,6 +151,13 @@ def _draw_symbol(character: str, face: Face, size: tuple[int, int]) -> Image.Ima
         left, bottom = (_LEFT_BIAS + 1) * scale, (face.baseline + 1) * scale
         side = (face.size - 2) * scale
         draw.rectangle((left, bottom - side, left + side - 1, bottom - 1), None, 190, scale)
+    elif character in _CHIPS:
+        side = (face.size - 1) * scale
+        left, bottom = _LEFT_BIAS * scale, (face.baseline + 1) * scale
+        draw.rounded_rectangle((left, bottom - side, left + side - 1, bottom - 1), scale * 2, 255)
+        base, apex = bottom - scale - 1, (left + side / 2, bottom - side + scale / 2)
+        corners = [(left + scale / 2, base), (left + side - scale / 2, base), apex]
+        draw.polygon(corners, 255 if character == "▵" else 0, 0, scale)
     else:
         x, y = (_LEFT_BIAS + face.size / 2) * scale, face.height / 2 * scale
         reach = face.size * scale * (0.15 if character == "›" else -0.15)

@@ -2,7 +2,7 @@
 
 There is a sheet for each set (kanji, letters) and layout (portrait, and short for landscape). It
 holds the near side's pieces by kind | PROMOTED, then the far side's, then the coordinates.
-The glyphs are Noto CJK's.
+A small sheet, for diagrams, has only the first of these. The glyphs are Noto CJK's.
 """
 
 from dataclasses import dataclass
@@ -19,6 +19,7 @@ Point = tuple[float, float]
 SHOGI_FOLDER = FIRMWARE_PACKAGE / "games" / "shogi"
 WIDTH = 24
 HEIGHTS = {"": 24, "-short": 21}
+SMALL = 17
 SCALE = 8
 
 OUTLINE = (112, 80, 36)
@@ -179,8 +180,19 @@ def piece_set(style: str, height: int) -> list[Image.Image]:
     return images + [coordinates(index, height) for index in range(9)]
 
 
+def small_piece(style: str, index: int) -> Image.Image:
+    """For a diagram. The glyph is hinted at its final size, and the far side's are turned."""
+    image = _blank_piece(WIDTH, shoulder=1.6).coloured(FACE, BLACK, (SMALL, SMALL))
+    text, size, y = (KANJI[index], 12, 14) if style == "kanji" else (LETTERS[index], 13, 14)
+    font = noto("Sans", "Medium" if style == "kanji" else "Bold", size)
+    ImageDraw.Draw(image).text((SMALL / 2, y), text, RED if index > 8 else BLACK, font, "ms")
+    return image
+
+
 def main() -> None:
     for style in ("kanji", "letters"):
+        small = [small_piece(style, index) for index in range(len(KANJI))]
+        write_sheet(SHOGI_FOLDER / "screens/art" / f"{style}-small.spr", small, 16)
         for suffix, height in HEIGHTS.items():
             write_sheet(
                 SHOGI_FOLDER / "screens/art" / f"{style}{suffix}.spr", piece_set(style, height)

@@ -154,6 +154,10 @@ class Position:
         """Play a move that must be legal. Returns the captured piece, which pop() needs."""
         return self.kernel.make_move(self.state, move)
 
+    def pass_turn(self) -> None:
+        """Give the move to the other side. The side that had it must not be in check."""
+        self._set(self.board, self.hands, self.side ^ 1)
+
     def pop(self, move: int, captured: int) -> None:
         self.kernel.unmake_move(self.state, move, captured)
 

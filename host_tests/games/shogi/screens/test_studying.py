@@ -36,6 +36,10 @@ def texts(sim):
     return [widget.text for widget in sim.shell.top.widgets if hasattr(widget, "text")]
 
 
+def note(sim):
+    return [label.text for label in sim.shell.top.lines if label.text]
+
+
 def test_the_library_pages_and_asks_before_deleting(with_games, tmp_path):
     with with_games(*[club_game(seed, seed + 1) for seed in range(30)]) as sim:
         sim.taps("@menu @library @game-next @game-8 @delete @no")
@@ -78,9 +82,9 @@ def test_review_shows_comments_and_variations_and_leaves_the_game_in_play_alone(
     with with_games(annotated_game()) as sim:
         sim.move("2g2f")
         sim.taps("@menu @library @review @comment")
-        assert texts(sim)[0] == "Before the game"
+        assert note(sim) == ["Before the game"]
         sim.tap("@more")
-        assert (texts(sim)[:3], sim.state()["review"]["ply"]) == (
+        assert (texts(sim)[1:4], sim.state()["review"]["ply"]) == (
             ["角交換", "", "  二行目 \\n"],
             3,
         )
@@ -101,10 +105,10 @@ def test_a_long_comment_is_paged_without_loss(with_games):
     record.main.comments = {0: " ".join(f"word{number}" for number in range(150))}
     with with_games(record) as sim:
         sim.taps("@menu @library @review @comment")
-        read = texts(sim)[:-2]
+        read = note(sim)
         while "more" in sim.state()["widgets"]:
             sim.tap("@more")
-            read += texts(sim)[:-2]
+            read += note(sim)
         assert " ".join(read) == record.main.comments[0]
 
 

@@ -23,6 +23,10 @@ from tenohira.games.shogi.records.shelf import (
     free_bytes,
 )
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 LIBRARY_FOLDER = "data/library"
 MAX_GAMES = const(500)
 _FILE = const(0x8000)
@@ -55,13 +59,27 @@ class Library:
 
     def entries(self, first: int = 0, count: int = _EVERY_GAME) -> list[Entry]:
         """Newest first. Only the shelves that hold them are read."""
+        return self.entries_at(range(first, min(first + count, len(self))))
+
+    def entries_at(self, places: "Sequence[int]") -> list[Entry]:
+        """Those at these rising places, counted from the newest."""
         found: list[Entry] = []
-        for shelf in reversed(self._shelves + self._clashing):
-            if first < shelf.count and len(found) < count:
-                stop = shelf.count - first
-                found += reversed(shelf.entries(stop - (count - len(found)), stop))
-            first = max(first - shelf.count, 0)
+        end = 0
+        for shelf in self.shelves():
+            wanted = []
+            end += shelf.count
+            while len(found) + len(wanted) < len(places):
+                place = places[len(found) + len(wanted)]
+                if place >= end:
+                    break
+                wanted.append(end - 1 - place)
+            if wanted:
+                found += reversed(shelf.entries_at(wanted))
         return found
+
+    def shelves(self) -> list[Shelf]:
+        """Newest first."""
+        return list(reversed(self._shelves + self._clashing))
 
     def find(self, game_id: int) -> "Entry | None":
         shelf = self._shelf_of(game_id)

@@ -15,7 +15,7 @@ from tenohira.games.shogi.records.save_rows import CHUNK_BYTES, parse_ending, re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from tenohira.games.shogi.records.record import Record
 
@@ -118,9 +118,22 @@ class Entry:
 
     def start(self) -> str:
         """As the record's first row has it: an SFEN, or startpos. Empty if that is damaged."""
-        path, offset, length = self.span
-        row = b"".join(chunks((path, offset, min(length, _START_BYTES)))).split(b"\n")[0]
-        return row[6:].decode() if row and max(row) < 128 else ""
+        return starts_of((self,))[0]
+
+
+def starts_of(entries: "Sequence[Entry]") -> list[str]:
+    """Each one's `start`. A file is opened once for a run of them, since that is slow."""
+    starts: list[str] = []
+    while len(starts) < len(entries):
+        path = entries[len(starts)].span[0]
+        with open(path, "rb") as file:
+            for entry in entries[len(starts) :]:
+                if entry.span[0] != path:
+                    break
+                file.seek(entry.span[1])
+                row = file.read(min(entry.length, _START_BYTES)).split(b"\n")[0]
+                starts.append(row[6:].decode() if row and max(row) < 128 else "")
+    return starts
 
 
 class Shelf:
@@ -156,10 +169,13 @@ class Shelf:
 
     def entries(self, first: int, stop: int) -> list[Entry]:
         """A range of its games, counted from the oldest."""
-        found = []  # by a plain loop: this is near the bottom of a Pico's stack
+        return self.entries_at(range(first, stop))
+
+    def entries_at(self, indexes: "Sequence[int]") -> list[Entry]:
+        found, path = [], self.path()  # by a plain loop: this is near the bottom of a Pico's stack
         for index, (row, _, offset) in enumerate(catalogue_rows(self.read()[0])):
-            if first <= index < stop:
-                found.append(Entry(row, self.path(), offset))
+            if index in indexes:
+                found.append(Entry(row, path, offset))
         return found
 
     def find(self, game_id: int) -> "Entry | None":

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from tenohira.games.shogi.game import Game
     from tenohira.games.shogi.screens.reviewing.desk import Source
+    from tenohira.games.shogi.screens.reviewing.library import Found
     from tenohira.games.shogi.screens.table import Table
     from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Action
@@ -123,11 +124,11 @@ class Relay(Screen):
 
             show(guide.create(self.shell, self.table))
 
-    def open_library(self, selected: int = 0) -> None:
+    def open_library(self, selected: int = 0, found: "Found | None" = None) -> None:
         with self.shell.opening() as show:
             from tenohira.games.shogi.screens.reviewing.library import Games
 
-            show(Games(self.shell, self.table, selected))
+            show(Games(self.shell, self.table, selected, found))
 
     def open_review(
         self, source: "Source | None" = None, back: "Action | None" = None, ply: int = 0

@@ -6,18 +6,18 @@ from tenohira.games.shogi.sfen import format_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenohira.games.shogi.screens.board_view.board import BoardView
+    from tenohira.games.shogi.screens.board_view.arrow import Board
     from tenohira.games.shogi.screens.table import Table
 
 
-def locate(board: "BoardView", name: str) -> "tuple[int, int] | None":
+def locate(board: "Board", name: str) -> "tuple[int, int] | None":
     """Finds a square ("7g"), or a piece in the hand of the side to move ("P*")."""
     box = None
     if len(name) == 2 and name[0] in "123456789" and name[1] in "abcdefghi":
         box = board.box_of(square_at(int(name[0]), ord(name[1]) - 96))
     elif len(name) == 2 and name[0] in "PLNSBRG" and name[1] == "*":
         box = board.box_of(board.side * 8 + "KPLNSBRG".index(name[0]))
-    return (box[0] + 12, box[1] + box[3] // 2) if box else None
+    return (box[0] + min(box[2] // 2, 12), box[1] + box[3] // 2) if box else None
 
 
 def describe(table: "Table") -> "dict[str, object]":

@@ -98,6 +98,13 @@ class Study:
     def line_count(self) -> int:
         return len(self._parents)
 
+    def main_ply(self) -> int:
+        """How many of the moves played are the main line's."""
+        line, ply = self.parent, min(self.ply, self.branch_ply) if self.line else self.ply
+        while line:
+            line, ply = self._parents[line], min(ply, self._plies[line])
+        return ply
+
     def go_to(self, ply: int) -> None:
         """Stand after so many moves. Going back past a line's start leaves that line."""
         self.seek(max(0, min(ply, len(self.moves))))

@@ -58,7 +58,7 @@ class Arrow(Widget):
         back_x, back_y = 2 * end[2] * dx // length, 2 * end[2] * dy // length
         neck_x, neck_y = x + 4 * back_x, y + 4 * back_y
         tail_x, tail_y = x + dx - 2 * back_x, y + dy - 2 * back_y
-        side_x, side_y = -back_y * 3 // 4, back_x * 3 // 4
+        side_x, side_y = -back_y * 18 // end[2], back_x * 18 // end[2]
         head = [(neck_x + n * side_x, neck_y + n * side_y) for n in (3, -3)] + [(x, y)]
         shaft = [(neck_x + n * side_x, neck_y + n * side_y) for n in (1, -1)]
         shaft += [(tail_x + n * side_x, tail_y + n * side_y) for n in (-1, 1)]

@@ -1,78 +1,71 @@
-"""A move's comment, a page at a time, over the half of the board where the move is not."""
+"""The notes of a record, a page at a time, beside the position that each is about."""
 
-from micropython import const
-
-from tenohira.games.shogi.codes import target_of
-from tenohira.ui import theme
+from tenohira.games.shogi.screens.reviewing.diagram_screen import DiagramScreen
+from tenohira.games.shogi.screens.reviewing.remarks import explanation, has_note
 from tenohira.ui.font import BODY
 from tenohira.ui.language import tr
-from tenohira.ui.screen import Screen
-from tenohira.ui.widgets import Button, Label
+from tenohira.ui.widgets import Label
 from tenohira.ui.wrap import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tenohira.games.shogi.screens.reviewing.review import Review
-    from tenohira.ui.host import Host
+    from collections.abc import Iterator
 
-_PAD = const(6)
+    from tenohira.ui.widgets import Choice
 
 
-class Comment(Screen):
-    """Its one button reads on: to the next page, and then to the next move with a comment."""
+class Comment(DiagramScreen):
+    """One button reads on: to the next page, and then to the next move with a note."""
 
     name = "comment"
-    overlay = True
-
-    def __init__(self, shell: "Host", review: "Review") -> None:
-        super().__init__(shell)
-        self.review = review
-        self._pieces = review.study.comment()
-        self.text = ""  # this page, and the start of the next
 
     def build(self) -> None:
-        study, board = self.review.study, self.review.board
-        count = 4 if self.width > self.height else 6
-        height, width = count * BODY.height + theme.BAR + 2 * _PAD, self.width - 4
-        move = study.game.last_move()
-        square = board.box_of(target_of(move)) if move else None
-        bottom = board.layout.status_top
-        y = 0 if square and square[1] + 12 > bottom // 2 else bottom - height
-        self.box = 2, y, width, height
-        lines = self._read_page(count, width - 2 * _PAD)
-        self._rest = self.text
-        for line in lines:
-            self.add(Label((2 + _PAD, y + _PAD, width - 2 * _PAD, BODY.height), line))
-            self._rest = self._rest[self._rest.find(line) + len(line) :]
-            y += BODY.height
-        self._rest = self._rest.lstrip()
-        self.ply = study.ply + 1
-        while self.ply <= len(study.moves) and not study.has_comment(self.ply):
-            self.ply += 1
-        y = self.box[1] + height - theme.BAR - 4
-        more = self._read_on if self._rest or self.ply <= len(study.moves) else None
-        text = tr("More", "続き") if self._rest else tr("Next note", "次の解説")
-        self.add(Button((_PAD, y, 80, theme.BAR), "close", tr("Close", "閉じる"), self.on_outside))
-        self.add(Button((width - 82, y, 80, theme.BAR), "more", text, more))
+        x, y, width, height = self.add_diagram()
+        tops = range(y, y + height - BODY.height + 1, BODY.height)
+        self.lines = [self.add(Label((x, top, width, BODY.height), "")) for top in tops]
+        self.show()
 
-    def _read_page(self, count: int, width: int) -> "list[str]":
+    def show(self) -> None:
+        study, desk = self.study, self.desk
+        self.show_position()
+        self._pieces: Iterator[str] = study.comment()
+        self._text = "" if study.line else explanation(desk, study.ply)  # what is not yet read
+        self._text += "\n" * bool(self._text)
+        self._next_note = study.ply + 1
+        while self._next_note <= len(study.moves) and not has_note(desk, self._next_note):
+            self._next_note += 1
+        self._turn_page()
+
+    def _turn_page(self) -> None:
+        lines = self._read_page()
+        for label, line in zip(self.lines, lines + [""] * len(self.lines)):
+            label.set(line)
+            self._text = self._text[self._text.find(line) + len(line) :]
+        self._text = self._text.lstrip()
+        more: Choice = "more", tr("More", "続き"), self._turn_page
+        if not self._text:
+            has_next = self._next_note <= len(self.study.moves)
+            more = "more", tr("Next", "次へ"), self._read_next if has_next else None
+        edit = self.desk.edit_note if self.desk.can_take_note() else None
+        self.show_buttons(
+            (
+                ("close", tr("Close", "閉じる"), self.on_outside),
+                ("edit", tr("Edit", "編集"), edit),
+                more,
+            )
+        )
+
+    def _read_page(self) -> "list[str]":
         """Only a little more than a page is held, since a comment may be of any length."""
         while True:
-            lines = wrap(self.text.rstrip(), BODY, width)
-            piece = None if len(lines) > count else next(self._pieces, None)
+            lines = wrap(self._text.rstrip(), BODY, self.lines[0].w)
+            piece = None if len(lines) > len(self.lines) else next(self._pieces, None)
             if piece is None:
-                return lines[:count]
-            self.text = (self.text + piece).lstrip()
+                return lines[: len(self.lines)]
+            self._text = (self._text + piece).lstrip()
 
-    def _read_on(self) -> None:
-        self.text = self._rest
-        if not self.text:
-            self.review.go_to(self.ply)
-            self._pieces = self.review.study.comment()
-        self.rebuild()
+    def _read_next(self) -> None:
+        self.go_to(self._next_note)
 
     def on_outside(self) -> None:
-        self.shell.pop()
-
-
-create = Comment
+        self.shell.pop_soon()

@@ -1,4 +1,4 @@
-"""A record under review, and the screens that show it: the board and the moves.
+"""A record under review, and the screens that show it: the board, the moves, the notes.
 
 Like the relay below it, this screen is never seen. It has one of them open at a time.
 """
@@ -14,7 +14,7 @@ from tenohira.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
     from typing import BinaryIO
 
     from tenohira.games.shogi.records.amending import Edit
@@ -54,6 +54,10 @@ class Desk(Screen):
             text = dumps(source, True).encode()
             self.study = Study(BytesIO(text), len(text), table.lend_position())
         self.back = back or table.relay.link(table.relay.open_play)
+        with shell.transient():
+            from tenohira.games.shogi.screens.reviewing.shapes import name_shapes
+
+            self.shapes = name_shapes(self.study)
         self.western = bool(table.preferences["western"])
         self.flipped = self.study.people == [False, True]
         # The main line's analysis, as far as it has got. See coaching.findings.
@@ -62,8 +66,6 @@ class Desk(Screen):
         self.marks: dict[int, bytes] = {}
         if self.study.analysed or not self.span:
             self._recall_analysis()
-        # What has the engine while the board is shown. It yields True when there is news to show.
-        self.work: Iterator[object] | None = None
         shell.defer(self._open_board)
 
     def _filed_game(self) -> "Span | None":
@@ -85,8 +87,12 @@ class Desk(Screen):
         self.shell.defer(self._open_board)
 
     def list_moves(self) -> None:
+        self.show(self._open_move_list)
+
+    def show(self, opener: "Action") -> None:
+        """Close the screen above, and act once its memory is free."""
         self.shell.pop_to(self)
-        self.shell.defer(self._open_move_list)  # in the board's place
+        self.shell.defer(opener)  # in the board's place
 
     def analyse(self) -> None:
         relay, study = self.table.relay, self.study
@@ -106,6 +112,65 @@ class Desk(Screen):
 
             show(MoveList(self.shell, self))
 
+    def open_comment(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.reviewing.comment import Comment
+
+            show(Comment(self))
+
+    def open_engine(self) -> None:
+        if not (self.source or self.span):
+            self.table.note_help()
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.reviewing.engine_view import EngineView
+
+            show(EngineView(self))
+
+    def open_keyboard(self, side: "int | None" = None) -> None:
+        """On a player's name, or else on the note where the study stands."""
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.reviewing.typing_in import keyboard_for
+
+            if keyboard := keyboard_for(self, side):
+                show(keyboard)
+            else:
+                self.shell.defer(self.open_comment)
+
+    def edit_note(self) -> None:
+        self.show(self.open_keyboard)
+
+    def can_take_note(self) -> bool:
+        """A variation's notes begin with its own first move."""
+        study = self.study
+        return bool(self.span) and (
+            not study.line or (study.line > 0 and study.ply > study.branch_ply)
+        )
+
+    def keep_trial(self, then: "Action | None" = None) -> None:
+        self._then = then or self._open_board
+        self.show(self._keep_trial)
+
+    def _keep_trial(self) -> None:
+        with self.shell.transient():
+            from tenohira.games.shogi.screens.reviewing.editing import keep_trial
+
+            keep_trial(self)
+        self.shell.defer(self._then)
+
+    def drop_variation(self) -> None:
+        with self.shell.transient():
+            from tenohira.games.shogi.screens.reviewing.editing import drop_variation
+
+            drop_variation(self)
+        self.resume()
+
+    def shape_at(self, ply: int) -> str:
+        """The castle or strategy that this move of the main line has made, if any."""
+        for key in range(4 * ply + 3, 4 * ply - 1, -1):
+            if key in self.shapes:
+                return self.shapes[key]
+        return ""
+
     def amend(self, edit: "Edit", names: "Sequence[str]" = ()) -> bool:
         """Change the game in the library. False if it is not there, or after a message."""
         span = self.span
@@ -122,15 +187,6 @@ class Desk(Screen):
                 self.shell.notify(text)
         self.study.reopen(_open_at(self.span or span), (self.span or span)[2])
         return self.span is not span
-
-    def work_on(self, show: "Action") -> "int | None":
-        """One slice of `work`, as a screen's tick."""
-        for has_news in self.work or ():
-            if has_news:
-                show()
-            return 0
-        self.work = None
-        return None
 
     def correction(self) -> str:
         """The mistake that comes next, and the better move."""

@@ -48,6 +48,8 @@ class MoveList(Screen):
             notes.append(tr("variation", "変化"))
         if not study.line and (word := tag(review, ply)):
             notes.append(word)
+        if not study.line and (word := review.shape_at(ply)):
+            notes.append(word[1:])
         return text if ply else tr("Start", "開始局面"), "  ".join(notes)
 
     def _choice(self, index: int) -> "tuple[str, str]":

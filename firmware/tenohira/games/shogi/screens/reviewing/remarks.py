@@ -37,6 +37,11 @@ def explanation(desk: "Desk", ply: int) -> str:
         )
 
 
+def has_note(desk: "Desk", ply: int) -> bool:
+    study = desk.study
+    return study.has_comment(ply) or (not study.line and ply - 1 in desk.marks)
+
+
 def tag(desk: "Desk", ply: int) -> str:
     """For the move list, a word on the move that leads to this ply of the main line."""
     names = tr("inaccuracy mistake blunder", "疑問手 悪手 大悪手").split()

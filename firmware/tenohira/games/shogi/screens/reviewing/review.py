@@ -1,10 +1,11 @@
 """Steps through a record. A move made on the board is followed if recorded, or else tried out."""
 
-from tenohira.games.shogi.game import MAX_PLIES
+import time
+
 from tenohira.games.shogi.notation import last_move_text
 from tenohira.games.shogi.screens.board_view.arrow import Arrow
 from tenohira.games.shogi.screens.board_view.board_screen import BoardScreen
-from tenohira.games.shogi.screens.reviewing.remarks import remark
+from tenohira.games.shogi.screens.reviewing.remarks import has_note, remark
 from tenohira.games.shogi.screens.study_words import ending_text, player_name
 from tenohira.games.shogi.screens.wording import side_name
 from tenohira.games.shogi.studying.study import TRIAL
@@ -17,6 +18,7 @@ from tenohira.ui.widgets import Label
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.screens.reviewing.desk import Desk
+    from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Choice
 
 
@@ -28,10 +30,11 @@ class Review(BoardScreen):
         self.desk = desk
         self.study = desk.study
         self.board.flipped = desk.flipped
-        self._shows_others = False  # a second row of buttons, which stands in for a menu
+        self._playing = False  # by itself
+        self._pace = 2  # in seconds
+        self._due: Ticks = None
 
     def build(self) -> None:
-        self._shows_others = False
         self._buttons = self.add_board(self._choices())
         self.arrow = self.add(Arrow(self.board))
         for side, name in enumerate(self.study.names):
@@ -44,45 +47,60 @@ class Review(BoardScreen):
 
     def _choices(self) -> "tuple[Choice, ...]":
         """One without an action is greyed out."""
-        study, ply = self.study, self.study.ply
-        if self._shows_others:
-            playable = not study.game.outcome() and ply < MAX_PLIES
-            return (
-                ("play", tr("Play", "対局"), self.play_from_here if playable else None),
-                ("close", tr("More", "操作"), self.swap_buttons),
-                ("analysis", tr("Eval", "解析"), self.desk.analyse),
-                ("flip", tr("Flip", "反転"), self.flip),
-                ("first", "|◀", self.go_to_start),
-                ("last", "▶|", self.go_to_end),
-            )
-        moves = "list", tr("List", "棋譜"), self.desk.list_moves
-        if study.choices():
-            moves = "variations", tr("Alt.", "変化"), self.desk.list_moves
+        study, desk, ply = self.study, self.desk, self.study.ply
+        moves: Choice = "list", tr("List", "棋譜"), desk.list_moves
+        note: Choice = (
+            "comment",
+            tr("Note", "解説"),
+            self.open_comment if has_note(desk, ply) else None,
+        )
+        step: Choice = "next", "▶", self.step_on if ply < len(study.moves) else None
+        if self._playing:
+            moves = "pace", tr("%d s", "%d秒") % self._pace, self._change_pace
+            step = "stop", "■", self._stop
+        elif study.choices():
+            moves = "variations", tr("Alt.", "変化"), desk.list_moves
+        if study.line == TRIAL and desk.span:
+            note = "keep", tr("Keep", "保存"), desk.keep_trial
         return (
             ("back", tr("Main", "本譜") if study.line else tr("Back", "戻る"), self.leave),
-            ("menu", tr("More", "操作"), self.swap_buttons),
+            ("menu", tr("More", "操作"), self.open_menu),
             moves,
-            ("comment", tr("Note", "解説"), self.open_comment if study.has_comment(ply) else None),
+            note,
             ("previous", "◀", self.step_back if ply else None),
-            ("next", "▶", self.step_on if ply < len(study.moves) else None),
+            step,
         )
 
     def _show_buttons(self) -> None:
         for button, (id, text, action) in zip(self._buttons, self._choices()):
-            button.id, button.action, button.primary = id, action, id == "close"
-            button.set(text, theme.ACCENT if id in ("variations", "comment") else theme.TEXT)
+            button.id, button.action = id, action
+            button.set(
+                text,
+                theme.ACCENT if id in ("variations", "comment", "keep", "stop") else theme.TEXT,
+            )
             button.enable(action is not None)
 
-    def swap_buttons(self) -> None:
-        self._shows_others = not self._shows_others
-        self._buttons[1].invalidate()
-        self._show_buttons()
+    def open_menu(self) -> None:
+        self._stop()
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.reviewing.review_menu import ReviewMenu
+
+            show(ReviewMenu(self))
 
     def open_comment(self) -> None:
-        with self.shell.opening() as show:
-            from tenohira.games.shogi.screens.reviewing.comment import Comment
+        self.desk.show(self.desk.open_comment)
 
-            show(Comment(self.shell, self))
+    def autoplay(self) -> None:
+        self._playing, self._due = True, None
+        self._show_buttons()
+
+    def _change_pace(self) -> None:
+        self._pace = self._pace * 2 % 15  # 1, 2, 4, 8
+        self.autoplay()
+
+    def _stop(self) -> None:
+        self._playing = False
+        self._show_buttons()
 
     def play_from_here(self) -> None:
         relay = self.table.relay
@@ -107,18 +125,19 @@ class Review(BoardScreen):
 
     def go_to(self, ply: int) -> None:
         self.study.go_to(ply)
-        if self._shows_others:
-            self.swap_buttons()
+        self._playing = False
         self.show()
 
     def _play(self, move: int) -> None:
         self.study.play(move)
+        self._playing = False
         self.shell.click()
         self.show()
 
     def leave(self) -> None:
         if self.study.line:
             self.study.leave()
+            self._playing = False
             self.show()
         else:
             self.desk.back()
@@ -149,10 +168,19 @@ class Review(BoardScreen):
             return study.title or tr("Trying a line", "検討中"), theme.ACCENT, 0
         if study.line:
             return tr("Variation", "変化手順"), theme.ACCENT, 0
-        return remark(self.desk) or (tr("of %d", "全%d手") % len(study.moves), theme.MUTED, 0)
+        said, shape = remark(self.desk), self.desk.shape_at(study.ply)
+        if shape and not (said and said[2]):
+            return shape, theme.ACCENT, 0
+        return said or (tr("of %d", "全%d手") % len(study.moves), theme.MUTED, 0)
 
-    def tick(self, now: int) -> "int | None":
-        return self.desk.work_on(self.show)
-
-    def busy(self) -> bool:
-        return self.desk.work is not None
+    def tick(self, now: "Ticks") -> "int | None":
+        if not self._playing:
+            return None
+        if self._due is None or time.ticks_diff(self._due, now) <= 0:
+            if self._due is not None:
+                self.study.go_to(self.study.ply + 1)
+                self._playing = self.study.ply < len(self.study.moves)
+                self.shell.keep_awake()
+                self.show()
+            self._due = time.ticks_add(now, 1000 * self._pace)
+        return time.ticks_diff(self._due, now)
