@@ -47,10 +47,7 @@ def test_random_edits_change_what_they_should_and_nothing_else(tmp_path, seed):
         if kind == 0:
             names = [text[:5], dice.choice(["", "Ben"])]
             edit = edits.set_names(study, names)
-        elif kind == 1:
-            settings["key"] = text + "."
-            edit = edits.set_text(study, "key", text + ".")
-        elif kind == 2 and (study.ply > study.branch_ply or not study.line):
+        elif kind in (1, 2) and (study.ply > study.branch_ply or not study.line):
             expected[tuple(study.game.moves)] = text
             edit = edits.set_comment(study, text)
         elif kind == 3 and study.line:

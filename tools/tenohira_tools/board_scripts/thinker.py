@@ -66,7 +66,11 @@ class Thinker:
     ) -> None:
         if self._worker is not self.engine:
             self.new_game()
-        self.engine.start(Game(start, moves, position=self._position), level, nodes, depth, seed)
+        self._game = Game(start, moves, position=self._position)
+        self.engine.start(self._game, level, nodes, depth, seed)
+
+    def limit_root(self, moves: "Sequence[int]", only: bool) -> None:
+        self.engine.limit_root(self._game, moves, only)
 
     def seek_mate(self, sfen: str, nodes: int) -> None:
         self._worker = self._solver

@@ -1,15 +1,18 @@
 """The arguments of USI's `go` and `ponderhit`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tenohira.games.shogi.codes import SENTE
 from tenohira.games.shogi.engine.timing import move_time_ms
+from tenohira.games.shogi.sfen import format_move
 
 MAX_NODES = 1 << 29  # the most that the engine counts
 
 _CLOCKS = ("btime", "wtime", "byoyomi", "binc", "winc")
 _LIMITS = ("nodes", "depth", "movetime")
+_KEYWORDS = (*_CLOCKS, *_LIMITS, "ponder", "infinite", "mate", "movestogo")
 _MOST_COMPLAINTS = 3
 _NUMBER = re.compile(r"[+-]?[0-9]{1,20}")
 
@@ -24,15 +27,20 @@ class Go:
     infinite: bool = False
     mate: bool = False
     numbers: dict[str, int] = field(default_factory=dict)
+    searchmoves: list[str] = field(default_factory=list)
+    moves: list[int] = field(default_factory=list)  # the legal ones among those
 
     def read(self, words: list[str]) -> list[str]:
         """Adds the arguments that make sense, and returns a complaint about each other one."""
         if words[:1] == ["mate"] and len(words) > 1 and _NUMBER.fullmatch(words[1]):
             words = ["mate", "movetime", *words[1:]]
         complaints = []
-        remaining = iter(words)
+        remaining, is_listing = iter(words), False
         for word in remaining:
-            if word in ("ponder", "infinite", "mate"):
+            is_listing = word == "searchmoves" or (is_listing and word not in _KEYWORDS)
+            if is_listing:
+                self.searchmoves += [word] * (word != "searchmoves")
+            elif word in ("ponder", "infinite", "mate"):
                 setattr(self, word, True)
             elif word in (*_CLOCKS, *_LIMITS):
                 text = next(remaining, "")
@@ -46,6 +54,13 @@ class Go:
             else:
                 complaints.append(f"go does not take '{word}'")
         return complaints[:_MOST_COMPLAINTS]
+
+    def choose_moves(self, legal: Iterable[int]) -> list[str]:
+        """Sets `moves`, and returns a complaint about each other word of `searchmoves`."""
+        named = {format_move(move): move for move in legal}
+        self.moves = [named[word] for word in dict.fromkeys(self.searchmoves) if word in named]
+        wrong = [word for word in self.searchmoves if word not in named]
+        return [f"searchmoves: '{word}' is no legal move" for word in wrong[:_MOST_COMPLAINTS]]
 
     @property
     def nodes(self) -> int:

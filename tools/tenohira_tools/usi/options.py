@@ -8,13 +8,15 @@ from tenohira_tools.usi.go import UsiError
 
 _LEVELS = {str(level): level for level in range(1, TOP_LEVEL + 1)} | {"Classic": CLASSIC}
 _MAX_SEED = 2**29 - 1
-_SENT_UNASKED = ("usi_hash", "usi_ponder", "usi_analysemode", "usi_multipv", "usi_variant")
+_MOST_LINES = 600
+_SENT_UNASKED = ("usi_hash", "usi_ponder", "usi_analysemode", "usi_variant")
 
 DECLARATIONS = (
     "option name USI_OwnBook type check default true",
     f"option name Level type combo default {TOP_LEVEL} var " + " var ".join(_LEVELS),
     f"option name Seed type spin default 0 min 0 max {_MAX_SEED}",
     "option name Threads type spin default 1 min 1 max 2",
+    f"option name MultiPV type spin default 1 min 1 max {_MOST_LINES}",
 )
 
 
@@ -24,6 +26,7 @@ class Options:
     level: int = TOP_LEVEL
     seed: int = 0  # 0 is a new one for each game
     threads: int = 1
+    lines: int = 1
 
     def read(self, words: list[str]) -> None:
         """Takes what follows `setoption`."""
@@ -40,6 +43,10 @@ class Options:
                 self.seed = int(value)
             case "threads" if value in ("1", "2"):
                 self.threads = int(value)
+            case "multipv" | "usi_multipv":
+                if not (re.fullmatch("[0-9]{1,3}", value) and 1 <= int(value) <= _MOST_LINES):
+                    raise UsiError(f"MultiPV is 1 to {_MOST_LINES}, not '{value}'")
+                self.lines = int(value)
             case "threads":
                 raise UsiError(f"Threads is 1 or 2, not '{value}'")
             case "usi_ownbook":

@@ -12,6 +12,7 @@ from tenohira_tools.board_scripts.thinker import Thinker
 from tenohira_tools.usi.go import MAX_NODES, Go
 
 _TURN_SECONDS = 0.002  # of work, between two looks at the input
+_LONGEST_LIST = 300  # of root moves; half of the most that a position has
 _INFO_SECONDS = 0.25
 _MATE_SECONDS_AFTER_INPUT = 5.0
 
@@ -58,20 +59,26 @@ class _ThinkingSearch(Search):
         self._next_info = received + _INFO_SECONDS
 
     def work(self) -> None:
-        before = time.monotonic()
-        self.thinking, nodes = self._thinker.work(self._slices)
+        self.thinking, nodes, is_late = self._take_turn()
         now = time.monotonic()
-        quick = now - before < _TURN_SECONDS
-        self._slices = self._slices + 1 if quick else max(self._slices // 2, 1)
         if not self.thinking:
             report = self._thinker.report()
             self.answer = [self._info(report), self._conclusion(report)]
-        # On a slow back end one turn is long, and a stop takes another.
-        elif now + 2 * (now - before) >= self._deadline or nodes >= self._node_limit:
+        elif is_late or nodes >= self._node_limit:
             self._thinker.stop()
         elif now >= self._next_info:
             self._next_info = now + max(_INFO_SECONDS, min((now - self._started) / 4, 1))
             self._write(self._info(self._thinker.report()))
+
+    def _take_turn(self) -> tuple[bool, int, bool]:
+        """Whether there is more to do, the nodes so far, and whether it is time to stop."""
+        before = time.monotonic()
+        is_busy, nodes = self._thinker.work(self._slices)
+        now = time.monotonic()
+        quick = now - before < _TURN_SECONDS
+        self._slices = self._slices + 1 if quick else max(self._slices // 2, 1)
+        # On a slow back end one turn is long, and a stop takes another.
+        return is_busy, nodes, now + 2 * (now - before) >= self._deadline
 
     def stop(self) -> None:
         super().stop()
@@ -99,7 +106,20 @@ class MoveSearch(_ThinkingSearch):
         unlimited = go.infinite or go.depth or (level == TOP_LEVEL and (timed or go.ponder))
         nodes = go.nodes or (MAX_NODES if unlimited else 0)
         self._start_clock(self._started)
-        self._thinker.search(game.start, list(game.moves), level, nodes, go.depth, seed)
+        self._launch(game, level, nodes, seed)
+
+    def _launch(self, game: Game, level: int, nodes: int, seed: int) -> None:
+        self._thinker.search(game.start, list(game.moves), level, nodes, self.go.depth, seed)
+        self._limit_root(game, [])
+
+    def _limit_root(self, game: Game, left_out: list[int]) -> None:
+        """To `searchmoves`, less these. The engine is given those, or else all the others."""
+        if self.go.moves or left_out:
+            legal = game.position.legal_moves()
+            wanted = [move for move in self.go.moves or legal if move not in left_out]
+            others = [move for move in legal if move not in wanted]
+            only = 0 < len(wanted) <= (_LONGEST_LIST if self.go.moves else len(others))
+            self._thinker.limit_root(wanted if only else others, only)
 
     def ponder_hit(self, received: float) -> None:
         super().ponder_hit(received)
@@ -107,16 +127,19 @@ class MoveSearch(_ThinkingSearch):
         if not (self.go.numbers or self.go.infinite):
             self._node_limit = settings_of(TOP_LEVEL)[0]
 
-    def _info(self, report: dict[str, Any]) -> str:
+    def _info(self, report: dict[str, Any], rank: str = "") -> str:
         counts = super()._info(report).removeprefix("info ")
         if not report["line"]:
             return f"info {counts}"
         score = f"mate {report['mate_in']}" if report["mate_in"] else f"cp {report['score']}"
-        return f"info depth {report['depth']} {counts} score {score} pv {' '.join(report['line'])}"
+        line = " ".join(report["line"])
+        return f"info depth {report['depth']} {counts} {rank}score {score} pv {line}"
 
-    def _conclusion(self, report: dict[str, Any]) -> str:
+    def _conclusion(self, report: dict[str, Any], may_resign: bool = True) -> str:
         # Someone who analyses wants the best move even of a lost position.
-        answer = report["move"] if self.go.infinite else report["answer"]
+        answer = report["answer"]
+        if self.go.infinite or self.go.moves or (answer == "resign" and not may_resign):
+            answer = report["move"]
         if len(report["line"]) > 1 and report["line"][0] == answer:
             return f"bestmove {answer} ponder {report['line'][1]}"
         return f"bestmove {answer}"

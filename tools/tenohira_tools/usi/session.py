@@ -18,6 +18,7 @@ from tenohira_tools.usi.go import Go, UsiError
 from tenohira_tools.usi.greeting import introduce
 from tenohira_tools.usi.options import Options
 from tenohira_tools.usi.searches import MateSearch, MoveSearch, Search
+from tenohira_tools.usi.several_lines import SeveralLines
 
 _WAIT_THEIR_TURN = ("position", "go", "setoption", "usinewgame")
 _LONGEST_COMPLAINT = 200
@@ -125,6 +126,9 @@ class Session:
         game, options = self._game, self._options
         seed = options.seed or self._game_seed
         uses_book = options.own_book and options.level != CLASSIC and not go.infinite
+        if game and go.searchmoves:
+            for complaint in go.choose_moves(game.position.legal_moves()):
+                self._complain(complaint)
         if game is None:
             self._complain("there is no valid position")
             self._search = Search(go, self._write, self._received)
@@ -133,7 +137,11 @@ class Session:
         elif go.mate:
             self._search = MateSearch(go, self._write, self._received, self._thinker, game)
             self._search.begin(game)
-        elif uses_book and (move := book_move(game.position, seed)):
+        elif options.lines > 1:
+            self._search = SeveralLines(go, self._write, self._received, self._thinker, game)
+            self._search.count = options.lines
+            self._search.begin(game, options.level, seed)
+        elif uses_book and not go.moves and (move := book_move(game.position, seed)):
             self._search = Search(go, self._write, self._received)
             text = format_move(move)
             self._search.answer = [

@@ -84,6 +84,7 @@ def test_the_engine_tells_of_a_threat_and_of_the_moves_that_it_mates(shelved):
 
 def test_the_engine_on_the_game_in_play_is_help():
     with ShogiPlayer() as sim:
+        sim.move("7g7f")
         sim.taps("@menu @review @menu")
         assert not {"edit", "sente-name"} & set(sim.state()["widgets"])
         assert not sim.shell.screens[0].table.match.helped

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from tenohira.drivers.second_core import SecondCore
 
+    from ..game import Game
+
 _FEWEST_BUCKETS = const(64)
 
 
@@ -51,6 +53,12 @@ class PairedEngine(Engine):
             kernel.share_table(self._state, buckets, int(pairs))
         if pairs:
             self._pair[kernel.WORKING_OFFSET] = self._pair[kernel.CORE_OFFSET] = 0
+
+    def limit_root(self, game: "Game", moves: "Sequence[int]", only: bool = True) -> None:
+        """The helper knows nothing of the list, so the lead searches alone."""
+        if moves:
+            self._prepare(0)
+        super().limit_root(game, moves, only)
 
     def step(self) -> bool:
         thinking = Engine.step(self)

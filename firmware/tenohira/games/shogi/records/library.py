@@ -66,7 +66,7 @@ class Library:
         found: list[Entry] = []
         end = 0
         for shelf in self.shelves():
-            wanted = []
+            wanted: list[int] = []
             end += shelf.count
             while len(found) + len(wanted) < len(places):
                 place = places[len(found) + len(wanted)]

@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 def set_names(study: "Study", names: "Sequence[str]") -> "Edit":
     part = Record()
     part.sente, part.gote = names
-    return _replacing(study, (b"sente", b"gote"), b"", part)
-
-
-def set_text(study: "Study", key: str, value: str) -> "Edit":
-    """One of the record's settings."""
-    part = Record()
-    part.settings[key] = value
-    return _replacing(study, (b"text",), (key + " ").encode(), part)
+    start, end = 0, study.bounds()[1]
+    for keyword, _, offset in read_entries(study.stream, *study.bounds()):
+        if keyword in (b"sente", b"gote"):
+            start = start or offset
+        elif keyword not in (b"start", b"+"):  # the names come straight after the start
+            end = offset
+            break
+    return start or end, end, (_rows(part),)
 
 
 def set_comment(study: "Study", text: str) -> "Edit":
@@ -90,18 +90,6 @@ def drop_variation(study: "Study", path: str) -> "Edit":
             start += len("variation \n") + len(value)
             pieces += ("variation %d %d\n" % (parent, ply)).encode(), (path, start, end - start)
     return study.bounds(dropped[0])[0], study.bounds(study.line_count - 1)[1], tuple(pieces)
-
-
-def _replacing(study: "Study", keywords: "Sequence[bytes]", lead: bytes, part: Record) -> "Edit":
-    """Of the neighbouring headers with these keywords, or else of nothing, after the last."""
-    start, end = 0, study.bounds()[1]
-    for keyword, value, offset in read_entries(study.stream, *study.bounds()):
-        if keyword in keywords and value.startswith(lead):
-            start = start or offset
-        elif keyword != b"+" and (start or keyword in (b"moves64", b"end", b"comment")):
-            end = offset
-            break
-    return start or end, end, (_rows(part),)
 
 
 def _rows(part: Record) -> bytes:

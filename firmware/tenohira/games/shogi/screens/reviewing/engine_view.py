@@ -132,7 +132,8 @@ class EngineView(DiagramScreen):
         value = "%s +%d" % (leader, abs(score)) if score else "0"
         if mate_in:
             value = tr("%s wins in %d", "%s%d手で勝ち") % (leader, abs(mate_in))
-        rows, played, width = [""], [], view.w - 4
+        rows, width = [""], view.w - 4
+        played: list[tuple[int, int]] = []
         for move in moves:
             word = MARKS[position.side] + move_text(position, move, previous, self.desk.western)
             if not played:
