@@ -28,7 +28,10 @@ _NEVER_PAGED = {
     "battery",  # read every few seconds, in the middle of any animation
 }
 # These run for each row of a list, on screens that have heap to spare.
-_LISTS = ("ui.lists", "reviewing.library", "reviewing.move_list")
+_LISTS = (
+    *("ui.lists", "reviewing.library", "reviewing.move_list", "reviewing.finder"),
+    *("studying.searching", "studying.shape_index", "screens.keyboard"),
+)
 # These paint, are polled or answer every stroke, even if the tour never shows it.
 _HOT_BY_NAME = re.compile(r"draw|^Widget\.on_|\.(step|on_drag)$|CST328.read")
 # What these import is in memory during play, and most of it under every other screen too.

@@ -12,7 +12,7 @@ LAST_PLY = 300
 _PLIES_BETWEEN_HINTS = 50
 _STAGES = (
     *tour.OTHER_GAMES,
-    *("shogi", "menu", "review", "analysis", "resigning"),
+    *("shogi", "menu", "review", "review's engine", "analysis", "resigning"),
     *("library", "mate problems", "editor", "new game"),
 )
 

@@ -9,7 +9,7 @@ STEPS = {
     "a move and its reply": "7g 7f 1500 @hint 6000 @undo @redo",
     "menu": "@menu @close",
     "settings": "@menu @settings @back",
-    "library": "@menu @library @back",
+    "library": "@menu @library @find @condition-5 @value-1 @search 1000 @back",
     "a record with variations": (
         "@menu @library @game-0 @next @variations @line-2 @next @comment @close"
         " @menu @last @menu @flip @back @back @back 100"
@@ -17,6 +17,7 @@ STEPS = {
     "resigning": "@menu @resign @yes 500",
     "review": "@menu @review @next @next @previous @list @back @back",
     "review, turned round": "@menu @review @menu @last @menu @flip @list @back @back",
+    "review's engine": "@menu @review @menu @last @previous @menu @engine 3000 @back @back",
     "analysis": "@menu @analysis 1500 @graph @next 1500 @back 500 @back 500 @back",
     "mate problems": "@menu @problems 1500 @mates-3 @hint @back @back",
     "lessons": "@menu @lessons @lesson-0 @next 7g 7e 7g 7f @next @hint @back @back",
