@@ -6,7 +6,7 @@ from micropython import const
 
 from tenohira.checks import refuse_options
 from tenohira.files import beside
-from tenohira.games.marubatsu import TITLE, opponents, rules
+from tenohira.games.marubatsu import TITLE, rules
 from tenohira.games.marubatsu.grid_view import STROKES, GridView
 from tenohira.games.marubatsu.match import (
     DEFAULT_LEVEL,
@@ -17,6 +17,7 @@ from tenohira.games.marubatsu.match import (
     parse_match,
 )
 from tenohira.games.marubatsu.names import opponent_names
+from tenohira.games.marubatsu.teaching import lessons
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import BODY, LARGE, SMALL
@@ -90,6 +91,7 @@ class PlayScreen(Screen):
         self._draws = self.add(Tally(97, 46, tr("Draws", "引分"), self._badges))
         self._rival = self.add(Tally(143, 94, names[1], self._badges, 1 - badge))
         self._grid = self.add(GridView(self._marks, self._tap_square))
+        self._grid.teacher = match.level
         self._status = self.add(Label((0, 266, 240, 26), "", BODY, theme.TEXT, CENTRE))
         _, self._teach, self._again = button_row(
             self,
@@ -127,6 +129,9 @@ class PlayScreen(Screen):
         if match.level == TWO_PEOPLE:
             name = "○" if mark == rules.NOUGHT else "×"
         elif mark == match.side:
+            if match.teaching and not winner:
+                text = tr("Your turn, as %s sees it", "あなたの番（「%s」の見方）")
+                return text % opponent_names()[match.level]
             return tr("You win!", "あなたの勝ち！") if winner else tr("Your turn", "あなたの番")
         else:
             name = tr("%s", "「%s」") % opponent_names()[match.level]
@@ -222,10 +227,12 @@ class PlayScreen(Screen):
     def state(self) -> "dict[str, Any]":
         match, grid = self.match, self.match.grid
         over = rules.is_over(grid)
-        scores = None
+        scores = reasons = lit = None
         if match.teaching and not over:
-            worth = opponents.scores(grid)
-            scores = [worth[at] if grid[at] == rules.EMPTY else None for at in range(9)]
+            taught = lessons(grid, match.level)
+            scores = [taught[at][0] if at in taught else None for at in range(9)]
+            reasons = [taught[at][1] or None if at in taught else None for at in range(9)]
+            lit = [at for at in range(9) if at in taught and taught[at][2]]
         game = {
             "grid": grid,
             "moves": list(match.moves),
@@ -238,6 +245,8 @@ class PlayScreen(Screen):
             "draws": match.draws,
             "losses": match.losses,
             "scores": scores,
+            "reasons": reasons,
+            "lit": lit,
         }
         return {"over": over, "game": game}
 

@@ -2,7 +2,8 @@
 
 from micropython import const
 
-from tenohira.games.marubatsu import opponents, rules
+from tenohira.games.marubatsu import rules
+from tenohira.games.marubatsu.teaching import SCORING, lessons
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import LARGE, SMALL
@@ -40,6 +41,7 @@ def _centre(square: int) -> tuple[int, int]:
 
 class GridView(Widget):
     opaque = True
+    teacher = SCORING  # the level whose scores are shown
 
     def __init__(self, marks: Sheet, on_square: "Callable[[int], None]") -> None:
         super().__init__((0, _TOP, 240, _HEIGHT), "grid")
@@ -59,7 +61,8 @@ class GridView(Widget):
             self.invalidate()
         self._grid = grid
         self._lines = lines
-        lessons = _lessons(grid) if teaching and whole and not rules.is_over(grid) else {}
+        taught = teaching and whole and not rules.is_over(grid)
+        notes = _notes(grid, self.teacher) if taught else {}
         for square, mark in enumerate(grid):
             if mark != rules.EMPTY:
                 sprite = (strokes if square == newest else STROKES) - 1
@@ -68,7 +71,7 @@ class GridView(Widget):
             elif teaching and not whole:
                 continue  # the old score stays until the new one is due, rather than blink
             else:
-                shown = lessons.get(square, (-1, False, "", ""))
+                shown = notes.get(square, (-1, False, "", ""))
             if shown != self._squares[square]:
                 self._squares[square] = shown
                 x, y = _corner(square)
@@ -118,17 +121,21 @@ class GridView(Widget):
         return _centre(int(name[5:])) if name in self.targets() else None
 
 
-def _lessons(grid: str) -> dict[int, tuple[int, bool, str, str]]:
-    """Each empty square's score, with Scoring's choice lit and what outranks a score named."""
-    own = rules.to_move(grid)
-    scores, chosen = opponents.scores(grid), opponents.scoring(grid)
-    notes = {}
-    for mark, note in ((rules.other(own), tr("Block", "止める")), (own, tr("Win", "勝ち"))):
-        for square in opponents.finishing_squares(grid, mark):
-            notes[square] = note
+def _notes(grid: str, level: int) -> dict[int, tuple[int, bool, str, str]]:
+    """What each empty square shows."""
+    words = {
+        "": "",
+        "win": tr("Win", "勝ち"),
+        "block": tr("Block", "止める"),
+        "safe": tr("Stop fork", "両取り防ぎ"),
+        "trap": tr("Trap", "わな"),
+        "highest": tr("Highest", "最高点"),
+        "skipped": tr("Skips 0", "0は除く"),
+        "any": tr("Any", "どこでも"),
+    }
     return {
-        square: (-1, square in chosen, str(scores[square]), notes.get(square, ""))
-        for square in rules.empty_squares(grid)
+        square: (-1, lit, "%+d" % score if score else "0", words[reason])
+        for square, (score, reason, lit) in lessons(grid, level).items()
     }
 
 

@@ -76,13 +76,18 @@ def scoring(grid: str) -> list[int]:
     return [max(squares, key=lambda square: worth[square])]
 
 
-def unbeatable(grid: str) -> list[int]:
-    for rule in _RULES:
+def ruled_squares(grid: str) -> list[tuple[int, str]]:
+    """The square that one of Unbeatable's rules names, if any does: as "safe" or as a "trap"."""
+    for number, rule in enumerate(_RULES):
         for _ in range(4):
             if rule.replace("*", EMPTY) == grid:
-                return [rule.index("*")]
+                return [(rule.index("*"), "trap" if number else "safe")]
             rule = "".join([rule[square] for square in _QUARTER_TURN])
-    return scoring(grid)
+    return []
+
+
+def unbeatable(grid: str) -> list[int]:
+    return [square for square, _ in ruled_squares(grid)] or scoring(grid)
 
 
 # By level, from 1. Random is content with any empty square.
