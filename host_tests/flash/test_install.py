@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tenohira_tools.build.manifest import MANIFEST, Manifest
+from tenohira_tools.cli import main
 from tenohira_tools.errors import ToolError
 from tenohira_tools.flash.connection import Connection, connect
 
@@ -38,6 +39,16 @@ def put(board, files):
 
 def contents(board):
     return {path: data for path, data in board.files().items() if path != MANIFEST}
+
+
+def test_an_upgrade_keeps_the_pushed_problems(install, unix_board, tmp_path):
+    source = tmp_path / "club.sfen"
+    source.write_text("7lk/7p1/7G1/9/4R4/9/9/9/9 b r2b3g4s4n3l17p 1")
+    install(FIRST)
+    assert main(["problems", "push", str(source), "--port", unix_board.port]) == 0
+    pushed = contents(unix_board)["data/problems-100.txt"]
+    install(SECOND)
+    assert contents(unix_board)["data/problems-100.txt"] == pushed
 
 
 def test_a_second_run_sends_nothing(install, unix_board):

@@ -40,6 +40,7 @@ PARSERS = {
     "shogi-rating.txt": Rating,
     "shogi-lessons.txt": Progress,
     "shogi-problems.txt": ProblemProgress,
+    "shogi-problems-2.txt": ProblemProgress,
     "editor-1.txt": Draft,
 }
 ODD_VALUES = (None, True, -1, 0, 255, 1.5, 10**30, "", "ff", "x", [], [[]], [None], {}, {"a": 1})

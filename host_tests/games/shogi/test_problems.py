@@ -1,3 +1,4 @@
+import hashlib
 from pathlib import Path
 
 import cshogi
@@ -6,8 +7,9 @@ import pytest
 from tenohira.games.shogi.engine.book import book_move
 from tenohira.games.shogi.engine.mate import MateSolver
 from tenohira.games.shogi.position import Position
-from tenohira.games.shogi.sfen import ShogiError, format_move, parse_move, parse_sfen
+from tenohira.games.shogi.sfen import ShogiError, format_move, parse_move
 from tenohira.games.shogi.studying import problems
+from tenohira.games.shogi.studying.futility import LineSearch
 from tenohira.games.shogi.studying.problems import FAILED, SOLVED, SOLVING, Attempt, Problem
 from tenohira_tools.kernel.on_micropython import run_with_kernel
 from tenohira_tools.problems.checker import Exhaustive, flaw_of, flaw_of_line
@@ -37,15 +39,15 @@ def attempt(sfen, line, *answers):
 
 
 def test_there_are_enough_and_none_is_a_mirror_or_shift_of_another(shipped):
-    assert len(shipped) >= 300 and min(map(problems.count, problems.LENGTHS)) >= 50
-    shapes = set()
-    for problem in shipped:
-        board, hands = parse_sfen(problem.sfen)[:2]
-        pieces = [(square, piece) for square, piece in enumerate(board) if piece not in (0, 48)]
-        pieces.sort(key=lambda pair: pair[1] != 32)
-        hand = tuple(kind for kind in range(8) for _ in range(hands[kind]))
-        shapes.add(Diagram(tuple(pieces), hand).shape())
-    assert len(shapes) == len(shipped)
+    assert len(shipped) >= 300
+    assert len({Diagram.of(problem.sfen).shape() for problem in shipped}) == len(shipped)
+
+
+def test_the_released_ones_keep_their_numbers():
+    counts = {1: 70, 3: 100, 5: 80, 7: 60}
+    released = [problems.load(plies, at) for plies in counts for at in range(counts[plies])]
+    text = repr([(problem.sfen, problem.line) for problem in released])
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "7894887570ea855a"
 
 
 def test_a_mirror_and_a_shift_have_one_shape():
@@ -54,21 +56,26 @@ def test_a_mirror_and_a_shift_have_one_shape():
     assert diagram.shape() != Diagram(((35, 32), (56, 20)), (7,)).shape()
 
 
-def test_cshogi_finds_them_proper(shipped):
-    """The composer checked them all. The long ones are slow, so here a sample stands for them."""
-    for index, problem in enumerate(shipped):
-        if index % {1: 1, 3: 1, 5: 8, 7: 30}[problem.plies] == 0:
-            assert flaw_of(problem.sfen, texts(problem.line)) is None, problem.sfen
+def test_cshogi_finds_them_all_proper(shipped):
+    """From five plies up, the solver answers cshogi's deeper questions."""
+    solver = MateSolver()
+    for problem in shipped:
+        assert flaw_of(problem.sfen, texts(problem.line), solver) is None, problem.sfen
 
 
-def test_each_is_solved_by_its_hints_and_the_solver_agrees(shipped):
+def test_cshogi_alone_agrees_on_a_sample(shipped):
+    for problem in [problem for problem in shipped if problem.plies == 5][::40]:
+        assert flaw_of_line(problem.sfen, texts(problem.line)) is None, problem.sfen
+
+
+def test_each_is_solved_by_its_hints_and_the_solver_finds_its_length(shipped):
     solver = MateSolver()
     for problem in shipped:
         run = Attempt(problem, solver)
-        solver.start(run.position, 100_000)
-        while solver.step():
+        search = LineSearch(run.position, solver, problem.plies, 1_000_000)
+        while search.step():
             pass
-        assert solver.shortest and len(solver.line()) == problem.plies
+        assert len(search.line) == problem.plies, problem.sfen
         while run.state == SOLVING:
             run.play(run.hint())
         assert (run.state, run.moves) == (SOLVED, problem.line)
@@ -147,7 +154,7 @@ def test_version_1_is_read_and_a_newer_or_cut_file_is_refused(tmp_path):
     problem = problems.load(3, 0, str(SAMPLE))
     assert (problem.sfen, " ".join(texts(problem.line))) == MATE_IN_THREE
     for data in (
-        SAMPLE.read_bytes().replace(b"problems 1", b"problems 2"),
+        SAMPLE.read_bytes().replace(b"problems 1", b"problems 9"),
         SAMPLE.read_bytes()[:-1],
     ):
         (tmp_path / "file").write_bytes(data)

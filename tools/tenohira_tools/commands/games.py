@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tenohira_tools.commands import _records
+from tenohira_tools.commands._place import Data, Port, check_place
 from tenohira_tools.commands._progress import track
 from tenohira_tools.errors import ToolError
 
@@ -17,9 +18,6 @@ if TYPE_CHECKING:
     from tenohira_tools.records.stock import Stock
 
 app = typer.Typer(help="List, fetch and add the shogi games on a board or in a simulator.")
-
-Data = Annotated[Path | None, typer.Option(help="A simulator's flash folder, as in `play`.")]
-Port = Annotated[str | None, typer.Option(help="The board's serial port. Found if not given.")]
 
 
 @app.command("list")
@@ -104,7 +102,7 @@ def push(
     from tenohira.games.shogi.sfen import ShogiError
     from tenohira_tools.records.device import open_library
 
-    _check_one_place(data, port)
+    check_place(data, port)
     records: list[Record] = []
     warnings: dict[Path, list[str]] = {path: [] for path in files}
     for path in track(files):
@@ -135,18 +133,11 @@ def push(
         print(f"Skipped {_count(skipped)} already in the library. --force adds a copy.")
 
 
-def _check_one_place(data: Path | None, port: str | None) -> None:
-    if data and port:
-        raise ToolError("give --data for a simulator or --port for a board, not both")
-
-
 def _stored_games(data: Path | None, port: str | None, with_salvage: bool) -> "Stock":
     from tenohira_tools.records.device import view_library
     from tenohira_tools.records.stock import add_salvage, take_stock
 
-    _check_one_place(data, port)
-    if data and not data.is_dir():
-        raise ToolError(f"there is no folder {data}: give the one that `play --data` was given")
+    check_place(data, port, must_exist=True)
     with view_library(data, port) as library:
         stock = take_stock(library)
         if with_salvage:

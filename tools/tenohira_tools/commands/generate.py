@@ -99,21 +99,28 @@ def bench_positions(
 
 @app.command()
 def problems(
-    counts: Annotated[tuple[int, int, int, int], Option(help="How many of each length.")] = (
-        70,
-        100,
-        80,
-        60,
-    ),
+    counts: Annotated[
+        tuple[int, int, int, int], Option(help="How many of 1, 3, 5 and 7 plies.")
+    ] = (70, 100, 80, 60),
     seed: Seed = 1,
-    out: Out = None,
+    out: Annotated[
+        Path | None, Option(help="A new file. Default: fill the shipped one up to these counts.")
+    ] = None,
+    long_counts: Annotated[tuple[int, int], Option(help="How many of 9 and 11 plies.")] = (0, 0),
 ) -> None:
-    """Compose mate problems of 1, 3, 5 and 7 plies, each checked by cshogi."""
-    from tenohira.games.shogi.studying.problems import PROBLEMS_FILE
-    from tenohira_tools.problems.composer import Composer, file_bytes
+    """Compose mate problems. Those that are shipped stay, and keep their numbers."""
+    from tenohira.games.shogi.studying.problem_file import LENGTHS, PROBLEMS_FILE
+    from tenohira.games.shogi.studying.problem_progress import PLACES
+    from tenohira_tools.problems.composer import Composer, file_bytes, read_compositions
 
-    if not all(0 <= count <= 255 for count in counts):
-        raise ToolError("each count must be from 0 to 255")
-    compositions = list(track(Composer(seed).compose(counts), sum(counts)))
+    totals = (*counts, *long_counts)
+    if not all(0 <= total <= PLACES for total in totals):
+        raise ToolError(f"each count must be from 0 to {PLACES}")
+    compositions = [] if out else read_compositions(PROBLEMS_FILE)
+    lengths = [len(composition.line) for composition in compositions]
+    wanted = [max(total - lengths.count(plies), 0) for plies, total in zip(LENGTHS, totals)]
+    composer = Composer(seed)
+    composer.avoid(compositions)
+    compositions += track(composer.compose(wanted), sum(wanted))
     size = (out or Path(PROBLEMS_FILE)).write_bytes(file_bytes(compositions))
     print(f"{len(compositions)} problems in {size} bytes")

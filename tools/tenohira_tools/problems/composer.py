@@ -1,23 +1,33 @@
-"""Composes proper mate problems: random diagrams, changed until the solver finds no flaw."""
+"""Composes proper mate problems: diagrams are changed at random, and lengthened backwards."""
 
+import heapq
 import random
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tenohira.games.shogi import codes
 from tenohira.games.shogi.engine import mate
 from tenohira.games.shogi.position import Position, PositionError
 from tenohira.games.shogi.sfen import format_move
-from tenohira.games.shogi.studying import problems
+from tenohira.games.shogi.studying import problem_file, problems
+from tenohira.games.shogi.studying.futility import LineSearch
 from tenohira_tools.problems.checker import flaw_of
-from tenohira_tools.problems.diagram import Diagram, offset_from, random_diagram
+from tenohira_tools.problems.diagram import Diagram, random_diagram
+from tenohira_tools.problems.likeness import Catalogue, Mark, ideas_of
+from tenohira_tools.problems.probe import Probe
+from tenohira_tools.problems.retraction import retractions
 
-_LONGEST = max(problems.LENGTHS)
 _BUFFER_SIZES = (0, 24_000, 24_000)  # its own, so that retuning a board changes no problem
-_SOLVING_NODES = 1200
-_REFUTING_NODES = 5000
-_CHANGES = 150  # tried on a diagram that has a mate, before another is drawn
+_SOLVING_NODES = 4000
+_REFUTING_NODES = 3000  # so a board, too, soon finds the answer to a wrong check
+_LEAST_VARIED = 5  # plies; while longer ones are wanted, a shorter draft is only lengthened
+_LONGEST_CUSTOMARY = 3  # a problem up to this length may have futile interpositions
+_FUTILE_PLIES = 4
+_REVISITS = 0.01  # the chance of varying an old draft again, in place of drawing a diagram
+_DRAWN = 3  # old drafts, of which the one nearest to the wanted length is varied
+_CHANGES = 20  # tried on a diagram, for each ply of its mate
+_FEWEST_CHECKS = 3  # to choose from at the first move
 
 
 @dataclass(frozen=True)
@@ -28,81 +38,162 @@ class Composition:
 
 
 class Composer:
+    """A *draft* is a sound problem with an idea that is new. The longest is worked on first."""
+
     def __init__(self, seed: int) -> None:
         self._chance = random.Random(seed)
         self._position = Position()
         self._solver = mate.MateSolver(list(map(bytearray, _BUFFER_SIZES)))
-        self._seen: set[tuple[object, ...]] = set()
+        self._probe = Probe()
+        self._taken = Catalogue()
+        self._drafted: set[Mark] = set()
+        self._unworked: list[tuple[int, int, Diagram, list[int]]] = []
+        self._varied: list[tuple[Diagram, list[int]]] = []
+        self._drafts: dict[int, list[tuple[Diagram, list[int]]]] = {}
+
+    def avoid(self, compositions: Iterable[Composition]) -> None:
+        """Compose nothing like these, though others may grow from them."""
+        for composition in compositions:
+            self._taken.add(composition.diagram, composition.line)
+            self._keep_for_varying(composition.diagram, composition.line)
 
     def compose(self, counts: Sequence[int]) -> Iterator[Composition]:
-        """Yields so many problems of each length. No two grow from one random diagram."""
-        wanted = dict(zip(problems.LENGTHS, counts))
-        while any(wanted.values()):
-            if found := self._develop(random_diagram(self._chance), wanted):
-                wanted[len(found.line)] -= 1
-                yield found
+        """Yields so many problems of each length. The long ones leave drafts for the short."""
+        for plies, count in reversed(list(zip(problems.LENGTHS, counts))):
+            drafts = self._drafts.setdefault(plies, [])
+            while count:
+                if not drafts:
+                    self._work(plies)
+                elif found := self._accept(*drafts.pop(self._chance.randrange(len(drafts)))):
+                    count -= 1
+                    yield found
 
-    def _develop(self, diagram: Diagram, wanted: dict[int, int]) -> Composition | None:
-        """Keeps each change that leaves a mate no shorter, and stops at a proper problem."""
-        length = 0
-        candidate = diagram
-        for _ in range(_CHANGES):
-            line = self._solution(candidate)
-            if line and len(line) >= length and (not length or _gives_up_a_piece(line)):
-                trimmed, line = self._trimmed(candidate, line)
-                if len(line) >= length and (trimmed != diagram or not length):
-                    diagram, length = trimmed, len(line)
-                    if wanted[length] and (found := self._accept(diagram, line)):
-                        return found
-            if not length:
-                return None
-            candidate = diagram.changed(self._chance)
-        return None
+    def _work(self, longest: int) -> None:
+        if self._unworked:
+            _, _, diagram, line = heapq.heappop(self._unworked)
+            if len(line) < longest:
+                self._lengthen(diagram, line)
+            if min(_LEAST_VARIED, longest) <= len(line) <= longest:
+                self._vary(diagram, line, longest)
+        elif self._varied and self._chance.random() < _REVISITS:
+            drawn = self._chance.choices(self._varied, k=_DRAWN)
+            diagram, line = min(drawn, key=lambda draft: abs(longest - 1 - len(draft[1])))
+            if len(line) <= longest:
+                self._vary(diagram, line, longest)
+        else:
+            diagram = random_diagram(self._chance)
+            if line := self._solution(diagram, 1, min(longest, 5)):
+                self._consider(*self._trimmed(diagram, line))
+
+    def _vary(self, diagram: Diagram, line: list[int], longest: int) -> None:
+        """A walk of changes that leave the mate no shorter, and a piece given away."""
+        for _ in range(_CHANGES * len(line) if _sacrifices(line) else 0):
+            changed = diagram.changed(self._chance)
+            other = self._solution(changed, len(line), longest)
+            if other == line:
+                if changed.attackers() == diagram.attackers():
+                    diagram = changed  # a piece that is idle now may matter after the next change
+            elif _sacrifices(other):
+                changed, other = self._trimmed(changed, other)
+                if len(other) >= len(line):
+                    if self._consider(changed, other):
+                        return
+                    diagram, line = changed, other
+
+    def _consider(self, diagram: Diagram, line: list[int]) -> bool:
+        is_draft = not ideas_of(diagram, line) <= self._drafted and self._is_sound(diagram, line)
+        if is_draft:
+            self._draft(diagram, line)
+        return is_draft
+
+    def _lengthen(self, diagram: Diagram, line: list[int]) -> None:
+        plies, position = len(line) + 2, self._position
+        for earlier, check, answer in retractions(diagram):
+            longer = [check, answer, *line]
+            if not self._probe.may_take(earlier, plies, plies) or not self._load(earlier):
+                continue
+            if ideas_of(earlier, longer) <= self._drafted or not position.is_legal(check):
+                continue
+            captured = position.push(check)
+            if position.in_check() and position.is_legal(answer):
+                position.pop(check, captured)
+                if not self._has_rival(check):
+                    self._draft(earlier, longer)
+
+    def _draft(self, diagram: Diagram, line: list[int]) -> None:
+        self._drafted |= ideas_of(diagram, line)
+        self._drafts.setdefault(len(line), []).append((diagram, line))
+        heapq.heappush(self._unworked, (-len(line), len(self._drafted), diagram, line))
+        self._keep_for_varying(diagram, line)
+
+    def _keep_for_varying(self, diagram: Diagram, line: list[int]) -> None:
+        if len(line) >= _LEAST_VARIED and _sacrifices(line):
+            self._varied.append((diagram, line))
+
+    def _load(self, diagram: Diagram) -> bool:
+        try:
+            self._position.load(*problems.set_up(*diagram.packed()))
+        except PositionError:
+            return False
+        return True
 
     def _solve(self, nodes: int, plies: int, defending: bool = False) -> None:
         self._solver.start(self._position, nodes, plies, not defending, defending)
         while self._solver.step():
             pass
 
-    def _solution(self, diagram: Diagram, plies: int = _LONGEST) -> list[int]:
-        """Leaves the diagram in the position, if it is a legal one."""
-        if not diagram.fits():
+    def _solution(self, diagram: Diagram, fewest: int, most: int) -> list[int]:
+        spare = _FUTILE_PLIES if most <= _LONGEST_CUSTOMARY else 0
+        if not (self._probe.may_take(diagram, fewest, most + spare) and self._load(diagram)):
             return []
-        try:
-            self._position.load(*problems.set_up(*diagram.packed()))
-        except PositionError:
-            return []
-        self._solve(_SOLVING_NODES, plies)
+        if spare:
+            search = LineSearch(self._position, self._solver, most, 10 * _SOLVING_NODES)
+            while search.step():
+                pass
+            return (
+                search.line if search.line and len(search.line) in range(fewest, most + 1) else []
+            )
+        self._solve(_SOLVING_NODES, most)
         return self._solver.line() if self._solver.shortest else []
 
     def _trimmed(self, diagram: Diagram, line: list[int]) -> tuple[Diagram, list[int]]:
         """Without the attacker's pieces that the mate can spare."""
         for smaller, attackers in diagram.reductions():
-            if attackers and (other := self._solution(smaller, len(line))):
+            if attackers and (other := self._solution(smaller, 1, len(line))):
                 return self._trimmed(smaller, other)
         return diagram, line
 
     def _accept(self, diagram: Diagram, line: list[int]) -> Composition | None:
-        marks = {diagram.shape(), _idea(diagram, line)}
-        if marks & self._seen or not _gives_up_a_piece(line):
-            return None
-        if not self._is_sound(diagram, line):
+        if self._taken.has_one_like(diagram, line) or not self._is_worth_solving(diagram, line):
             return None
         for smaller, attackers in diagram.reductions():
-            same = not attackers and self._solution(smaller, len(line)) == line
+            same = not attackers and self._solution(smaller, len(line), len(line)) == line
             if same and self._is_sound(smaller, line):
                 return self._accept(smaller, line)
-        self._solution(diagram)
-        difficulty = self._solver.nodes
-        if flaw_of(diagram.sfen(), list(map(format_move, line))):
+        self._load(diagram)
+        self._solve(10 * _SOLVING_NODES, len(line))
+        found = Composition(diagram, line, self._solver.nodes)
+        if flaw_of(diagram.sfen(), list(map(format_move, line)), self._solver):
             return None
-        self._seen |= marks
-        return Composition(diagram, line, difficulty)
+        self._taken.add(diagram, line)
+        return found
+
+    def _is_worth_solving(self, diagram: Diagram, line: list[int]) -> bool:
+        """It gives pieces away and takes few, none at once, and its first move needs finding."""
+        self._load(diagram)
+        checks = len(list(self._checks()))
+        taken = [bool(self._position.push(move)) for move in line][::2]
+        return (
+            _sacrifices(line) >= (len(line) > 1) + (len(line) > 5)
+            and sum(taken) <= 1 + (len(line) > 7)
+            and not taken[0]
+            and checks >= _FEWEST_CHECKS
+        )
 
     def _is_sound(self, diagram: Diagram, line: list[int]) -> bool:
         """Whether the line empties the hand, meets no dropped piece, and has no rival."""
         position = self._position
-        position.load(*problems.set_up(*diagram.packed()))
+        self._load(diagram)
         captures = [position.push(move) for move in line]
         if any(position.hands[:8]) or any(map(codes.is_drop, line[1::2])):
             return False
@@ -112,49 +203,52 @@ class Composer:
                 return False
         return True
 
-    def _has_rival(self, solution: int) -> bool:
-        """Whether any other check is not proved to fail, however long the attacker goes on."""
+    def _checks(self) -> Iterator[int]:
         position = self._position
         for move in position.legal_moves():
+            captured = position.push(move)
+            checks = position.in_check()
+            position.pop(move, captured)
+            if checks:
+                yield move
+
+    def _has_rival(self, solution: int) -> bool:
+        """Whether any other check is not proved to fail, however long the attacker goes on."""
+        for move in self._checks():
             if move != solution:
-                captured = position.push(move)
+                captured = self._position.push(move)
                 self._solve(_REFUTING_NODES, mate.LONGEST_MATE, defending=True)
-                position.pop(move, captured)
+                self._position.pop(move, captured)
                 if self._solver.result != mate.NO_MATE:
                     return True
         return False
 
 
-def _gives_up_a_piece(line: list[int]) -> bool:
-    """Whether a checking piece is taken, as in most problems worth solving. One ply need not."""
+def _sacrifices(line: list[int]) -> int:
+    """How often the checking piece is taken."""
     targets = list(map(codes.target_of, line))
-    exchanges = zip(targets[::2], targets[1::2])
-    return len(line) == 1 or any(check == reply for check, reply in exchanges)
-
-
-def _idea(diagram: Diagram, line: list[int]) -> tuple[object, ...]:
-    """The solution as seen from the king: two problems with one idea are too alike."""
-    king = diagram.pieces[0][0]
-    lone_mover = dict(diagram.pieces).get(codes.origin_of(line[0]), 0) if len(line) == 1 else 0
-    views = (
-        [
-            (
-                offset_from(king, codes.target_of(move), mirror),
-                (codes.origin_of(move),)
-                if codes.is_drop(move)
-                else offset_from(king, codes.origin_of(move), mirror),
-            )
-            for move in line
-        ]
-        for mirror in (1, -1)
-    )
-    return lone_mover, *min(views)
+    return sum(check == reply for check, reply in zip(targets[::2], targets[1::2]))
 
 
 def file_bytes(compositions: list[Composition]) -> bytes:
+    """The problems by length, and then by difficulty. Equals keep their order."""
     lengths = [len(composition.line) for composition in compositions]
-    parts = [problems.HEADER, bytes(map(lengths.count, problems.LENGTHS))]
-    for composition in sorted(compositions, key=lambda it: (len(it.line), it.difficulty)):
-        moves = composition.line + [codes.NO_MOVE] * (_LONGEST - len(composition.line))
-        parts.append(struct.pack(problems.LAYOUT, *composition.diagram.packed(), *moves))
+    parts = [
+        problems.HEADER,
+        struct.pack(problem_file.COUNTS, *map(lengths.count, problems.LENGTHS)),
+    ]
+    for it in sorted(compositions, key=lambda it: (len(it.line), it.difficulty)):
+        parts.append(
+            struct.pack(problem_file.RECORD % len(it.line), *it.diagram.packed(), *it.line)
+        )
     return b"".join(parts)
+
+
+def read_compositions(path: str) -> list[Composition]:
+    """A file's problems. As the easiest of all, they keep their numbers when more are added."""
+    stored = (
+        problems.load(plies, index, path)
+        for plies in problems.LENGTHS
+        for index in range(problems.count(plies, path))
+    )
+    return [Composition(Diagram.of(problem.sfen), problem.line, 0) for problem in stored]

@@ -4,7 +4,7 @@ from micropython import const
 
 from tenohira.games.shogi.engine.mate import MATE
 from tenohira.games.shogi.position import IN_CHECK
-from tenohira.games.shogi.studying.problems import Problem
+from tenohira.games.shogi.studying.problem_file import Problem
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,15 +1,17 @@
 """The sets of mate problems. While it shows, new games are searched for missed mates."""
 
+from micropython import const
+
 from tenohira.games.shogi.engine.mate import MateSolver
 from tenohira.games.shogi.studying import problem_progress
+from tenohira.games.shogi.studying.problem_file import LENGTHS
 from tenohira.games.shogi.studying.problem_progress import MINE, ProblemProgress
-from tenohira.games.shogi.studying.problems import LENGTHS
 from tenohira.ui import theme
 from tenohira.ui.canvas import RIGHT
-from tenohira.ui.font import SMALL
+from tenohira.ui.font import BODY, SMALL
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
-from tenohira.ui.widgets import Button, Label, title_bar
+from tenohira.ui.widgets import Button, Label, button_row, title_bar
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,28 +23,42 @@ if TYPE_CHECKING:
     from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Box
 
-_FILE = "shogi-problems"
+_LIST_WIDTH = const(38)
 
 
 class SetButton(Button):
     """A set's name, how many of it are solved, and a bar of that share."""
 
-    def __init__(self, box: "Box", sets: "ProblemSets", length: int) -> None:
-        self._flags = sets.progress.flags(length)
-        action = (lambda: sets.open_set(length)) if self._flags else None
+    def __init__(self, box: "Box", sets: "ProblemSets", length: int, name: str = "") -> None:
+        count, solved = sets.progress.count(length), sets.progress.solved(length)
+        action = (lambda: sets.open_set(length)) if count else None
         super().__init__(box, "mates-%s" % (length or "mine"), "", action)
-        self._name = tr("Mate in %d", "%d手詰") % length
+        self.name = name or tr("Mate in %d", "%d手詰") % length
         if length == MINE:
-            self._name = tr("Missed in my games", "実戦で逃した詰み")
+            self.name = tr("Missed in my games", "実戦で逃した詰み")
+        self._score = "%d/%d" % (solved, count)
+        self._shown = BODY.fit(self.name, self.w - 14 - SMALL.width(self._score))
+        self._bar = (self.w - 12) * solved // max(count, 1)
 
     def draw(self, canvas: "Canvas") -> None:
         super().draw(canvas)
-        solved, count = self._flags.count("1"), len(self._flags)
-        x, y, width = self.x + 10, self.y + self.h // 2 - 12, self.w - 20
-        canvas.text(self._name, x, y, theme.TEXT if count else theme.DISABLED)
-        canvas.text("%d / %d" % (solved, count), x + width, y + 2, theme.MUTED, SMALL, RIGHT)
-        canvas.fill(x, y + 20, width, 3, theme.BACKGROUND)
-        canvas.fill(x, y + 20, width * solved // max(count, 1), 3, theme.ACCENT)
+        x, y, width = self.x + 6, self.y + self.h // 2 - 11, self.w - 12
+        canvas.text(self._shown, x, y, theme.TEXT if self.enabled else theme.DISABLED)
+        canvas.text(self._score, x + width, y + 2, theme.MUTED, SMALL, RIGHT)
+        canvas.fill(x, y + 18, width, 2, theme.BACKGROUND)
+        canvas.fill(x, y + 18, self._bar, 2, theme.ACCENT)
+
+
+def add_set(
+    screen: Screen, box: "Box", sets: "ProblemSets", length: int, id: str, name: str = ""
+) -> None:
+    """A set's button, and beside it one for its list."""
+    x, y, width, height = box
+    button = screen.add(SetButton((x, y, width - _LIST_WIDTH, height), sets, length, name))
+    button.id, name = "mates-" + id, button.name
+    action = (lambda: sets.open_list(length, name)) if button.enabled else None
+    box = x + width - _LIST_WIDTH, y, _LIST_WIDTH, height
+    screen.add(Button(box, "list-" + id, tr("List", "一覧"), action, False, SMALL))
 
 
 class ProblemSets(Screen):
@@ -52,27 +68,102 @@ class ProblemSets(Screen):
         super().__init__(shell)
         self.table = table
         self.position = table.lend_position()
-        stored = shell.storage.read(_FILE, problem_progress.VERSION, ProblemProgress)
+        stored = shell.storage.read(
+            problem_progress.FILE, problem_progress.VERSION, ProblemProgress
+        )
         self.progress = stored or ProblemProgress()
         self.solver = MateSolver(shell.buffers)
         self._search: Iterator[None] | None = None
         self.resume()
 
+    def _row(self, row: int) -> "Box":
+        """On its side, the screen has the six lengths in two columns."""
+        if self.width < self.height:
+            return 2, theme.BAR + 2 + 30 * row, self.width - 4, 30
+        if row < len(LENGTHS):
+            return 2 + row // 3 * 158, theme.BAR + 2 + row % 3 * 32, 158, 32
+        return 2, theme.BAR + 2 + 32 * (row - 3), self.width - 4, 32
+
     def build(self) -> None:
         title_bar(self, tr("Mate problems", "詰将棋"))
-        pitch = min((self.height - theme.BAR - 24) // 5, 52)
         for row, length in enumerate(LENGTHS + (MINE,)):
-            box = 8, theme.BAR + 4 + row * pitch, self.width - 16, pitch - 3
-            self.add(SetButton(box, self, length))
-        box = 12, theme.BAR + 3 + 5 * pitch, self.width - 24, 18
-        self.note = self.add(Label(box, "", SMALL, theme.MUTED))
+            add_set(self, self._row(row), self, length, str(length or "mine"))
+        _, top, _, height = self._row(8)
+        due = len(self.progress.due())
+        choices = (
+            ("again", tr("Again", "復習") + (" %d" % due if due else ""), self._open_revision),
+            ("timed-run", tr("Timed run", "時間勝負"), self._offer_run),
+            ("collections", tr("My own", "問題集"), self._open_collections),
+        )
+        button_row(self, choices, top, height)[0].primary = due > 0
+        self.note = self.add(Label((8, top + height, self.width - 16, 18), "", SMALL, theme.MUTED))
 
-    def open_set(self, length: int) -> None:
+    def open_set(self, length: int, index: int = -1) -> None:
         self._search = None  # the problem needs the solver, and the memory
-        with self.shell.opening() as show:
-            from tenohira.games.shogi.screens.solving.problem import ProblemScreen
+        try:
+            with self.shell.opening() as show:
+                from tenohira.games.shogi.screens.solving.problem import ProblemScreen
 
-            show(ProblemScreen(self.shell, self, length))
+                show(ProblemScreen(self.shell, self, length, index))
+        except (ValueError, OSError):
+            self.report_damage()
+
+    def open_list(self, length: int, title: str) -> None:
+        self._search = None
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.solving.problem_list import ProblemList
+
+            show(ProblemList(self.shell, self, length, title))
+
+    def _open_collections(self) -> None:
+        self._search = None
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.solving.own_sets import OwnSets
+
+            show(OwnSets(self.shell, self))
+
+    def _open_revision(self) -> None:
+        self._search = None
+        wait = self.progress.tries_to_wait()
+        if wait is None or wait > 0:
+            text = tr(
+                "Problems that you fail come back here.", "間違えた問題を、ここで復習します。"
+            )
+            if wait:
+                text += "\n" + tr("Tries until the next: %d", "次の復習まで あと%d問") % wait
+            self.shell.notify(text)
+            return
+        try:
+            with self.shell.opening() as show:
+                from tenohira.games.shogi.screens.solving.revision import Revision
+
+                show(Revision(self.shell, self))
+        except ValueError:
+            self.rebuild()
+            self.report_damage()
+
+    def _offer_run(self) -> None:
+        self._search = None
+        text = tr(
+            "Three minutes, or three misses: solve all you can.\nYour best: %d",
+            "3分間で何問解けるか。\nミス3回で終了です。\n自己ベスト %d問",
+        )
+        self.shell.confirm(text % self.progress.best, tr("Start", "開始"), self._open_run)
+
+    def _open_run(self) -> None:
+        self._search = None
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.solving.timed_run import TimedRun
+
+            show(TimedRun(self.shell, self))
+
+    def report_damage(self) -> None:
+        self.shell.notify(
+            tr(
+                "This problem cannot be read. Push its collection again.",
+                "この問題は読み込めません。問題集を送り直してください。",
+            )
+        )
 
     def resume(self) -> None:
         self._wants_search = True  # begun at the next tick, when a problem's memory is free
@@ -96,7 +187,9 @@ class ProblemSets(Screen):
         self.table.take_position_back()
 
     def save(self) -> None:
-        self.shell.storage.save(_FILE, problem_progress.VERSION, self.progress.text())
+        self.shell.storage.save(
+            problem_progress.FILE, problem_progress.VERSION, self.progress.text()
+        )
 
 
 create = ProblemSets
