@@ -141,11 +141,10 @@ def test_a_mistake_is_tried_again_and_any_good_move_is_right(tmp_path):
         sim.tap("@back")
         assert analysis(sim)["finished"]
         sim.restart()
-        with sim.running():
-            relay = sim.play.table.relay
-            relay.switch(relay.open_exercises, relay.link(relay.open_play))
-        sim.idle()
+        sim.taps("@menu @problems @mistakes")
         assert sim.shell.top.plates[0].shown[1] == "Solved"
+        sim.tap("@back")
+        assert sim.state()["screen"] == "problem-sets"
 
 
 def test_pull_writes_the_analysis_out_and_push_knows_the_game_again(tmp_path, capsys):

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tenohira.games.shogi.codes import NO_MOVE
+from tenohira.games.shogi.codes import NO_MOVE, is_drop, origin_of, target_of
 from tenohira.games.shogi.engine.mate import MATE
 from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.sfen import ShogiError, parse_sfen
@@ -30,6 +30,7 @@ FAILED = const(3)
 
 _JUDGING_NODES = const(40000)
 _FUTILITY_NODES = const(6000)
+_PLAINER_NODES = const(1000)
 
 
 class Attempt:
@@ -112,9 +113,19 @@ class Attempt:
             while solver.step():
                 yield
             if solver.result != MATE:
+                escape = solver.escape
+                for plainer in self._plainer_than(escape):
+                    captured = position.push(plainer)
+                    solver.start(position, _PLAINER_NODES, plies + SPARE_PLIES - 1, False)
+                    while solver.step():
+                        yield
+                    position.pop(plainer, captured)
+                    if solver.result != MATE and solver.nodes < _PLAINER_NODES:
+                        escape = plainer
+                        break
                 self.state, self.fault = FAILED, "escapes"
-                if solver.escape:
-                    self._push(solver.escape)
+                if escape:
+                    self._push(escape)
                 return
             line = solver.line()
         if self._may_be_futile(line):
@@ -123,6 +134,18 @@ class Attempt:
                 yield
             line = search.line or line
         self._defend(line)
+
+    def _plainer_than(self, escape: int) -> "list[int]":
+        """A piece thrown in far from the king explains nothing: moves, then nearer drops."""
+        if not (escape and is_drop(escape)):
+            return []
+        king = self.position.king(self.position.side)
+        ranked = [
+            (is_drop(move) * abs(target_of(move) - king), move)
+            for move in self.position.legal_moves()
+            if not is_drop(move) or origin_of(move) == origin_of(escape)
+        ]
+        return [move for far, move in sorted(ranked) if far < abs(target_of(escape) - king)]
 
     def _push(self, move: int) -> None:
         self.moves.append(move)

@@ -207,7 +207,6 @@ class ProblemScreen(BoardScreen):
             self.board.hint(self._attempt.hint())
 
     def turn(self, step: int) -> None:
-
         if self.result and self.sets.progress.has_just_come_back():
             self.shell.toast(tr("A problem is back under Again", "「復習」に問題が戻りました"))
         self.go_to(self.length, (self.index + step) % self._count)

@@ -21,24 +21,22 @@ if TYPE_CHECKING:
     from tenohira.ui.canvas import Canvas
     from tenohira.ui.host import Host
     from tenohira.ui.screen import Ticks
-    from tenohira.ui.widgets import Box
+    from tenohira.ui.widgets import Action, Box
 
 _LIST_WIDTH = const(38)
 
 
-class SetButton(Button):
-    """A set's name, how many of it are solved, and a bar of that share."""
+class _ScoreButton(Button):
+    """A name, how many are solved, and a bar of that share."""
 
-    def __init__(self, box: "Box", sets: "ProblemSets", length: int, name: str = "") -> None:
-        count, solved = sets.progress.count(length), sets.progress.solved(length)
-        action = (lambda: sets.open_set(length)) if count else None
-        super().__init__(box, "mates-%s" % (length or "mine"), "", action)
-        self.name = name or tr("Mate in %d", "%d手詰") % length
-        if length == MINE:
-            self.name = tr("Missed in my games", "実戦で逃した詰み")
-        self._score = "%d/%d" % (solved, count)
-        self._shown = BODY.fit(self.name, self.w - 14 - SMALL.width(self._score))
-        self._bar = (self.w - 12) * solved // max(count, 1)
+    def __init__(
+        self, box: "Box", id: str, name: str, score: "tuple[int, int]", action: "Action | None"
+    ) -> None:
+        super().__init__(box, id, "", action)
+        self.name = name
+        self._score = "%d/%d" % score
+        self._shown = BODY.fit(name, self.w - 14 - SMALL.width(self._score))
+        self._bar = (self.w - 12) * score[0] // max(score[1], 1)
 
     def draw(self, canvas: "Canvas") -> None:
         super().draw(canvas)
@@ -47,6 +45,16 @@ class SetButton(Button):
         canvas.text(self._score, x + width, y + 2, theme.MUTED, SMALL, RIGHT)
         canvas.fill(x, y + 18, width, 2, theme.BACKGROUND)
         canvas.fill(x, y + 18, self._bar, 2, theme.ACCENT)
+
+
+class SetButton(_ScoreButton):
+    def __init__(self, box: "Box", sets: "ProblemSets", length: int, name: str = "") -> None:
+        score = sets.progress.solved(length), sets.progress.count(length)
+        action = (lambda: sets.open_set(length)) if score[1] else None
+        if length == MINE:
+            name = tr("Missed in my games", "実戦で逃した詰み")
+        name = name or tr("Mate in %d", "%d手詰") % length
+        super().__init__(box, "mates-%s" % (length or "mine"), name, score, action)
 
 
 def add_set(
@@ -74,7 +82,16 @@ class ProblemSets(Screen):
         self.progress = stored or ProblemProgress()
         self.solver = MateSolver(shell.buffers)
         self._search: Iterator[None] | None = None
+        self._mistakes = self._score_of_mistakes()
         self.resume()
+
+    def _score_of_mistakes(self) -> "tuple[int, int]":
+        with self.shell.transient():
+            from tenohira.games.shogi.coaching import exercises
+
+            saved = self.shell.storage.read(exercises.FILE, exercises.VERSION, exercises.Exercises)
+            flags = saved.flags() if saved else ""
+        return flags.count("1"), len(flags)
 
     def _row(self, row: int) -> "Box":
         """On its side, the screen has the six lengths in two columns."""
@@ -88,6 +105,9 @@ class ProblemSets(Screen):
         title_bar(self, tr("Mate problems", "詰将棋"))
         for row, length in enumerate(LENGTHS + (MINE,)):
             add_set(self, self._row(row), self, length, str(length or "mine"))
+        relay, name = self.table.relay, tr("My mistakes", "自分の悪手")
+        action = relay.link(relay.open_exercises, relay.link(relay.open_problems))
+        self.add(_ScoreButton(self._row(7), "mistakes", name, self._mistakes, action))
         _, top, _, height = self._row(8)
         due = len(self.progress.due())
         choices = (
