@@ -9,6 +9,7 @@ from .kernel import (
     board,
     controls,
     finishing,
+    habits,
     hashing,
     making,
     mate_search,
@@ -57,6 +58,7 @@ finishing_slice = entry(finishing.finishing_slice)
 is_solving = entry(controls.is_solving)
 set_limits = entry(controls.set_limits)
 set_style = entry(controls.set_style)
+set_habits = entry(habits.set_habits)
 set_declarable = entry(controls.set_declarable)
 list_root_move = entry(controls.list_root_move)
 is_searching = entry(controls.is_searching)

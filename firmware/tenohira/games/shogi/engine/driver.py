@@ -6,7 +6,7 @@ from micropython import const
 
 from ..codes import BOARD_SIZE, GOTE, PROMOTES, SENTE
 from . import backend
-from .levels import CLASSIC, TOP_LEVEL, settings_of
+from .levels import CLASSIC, TOP_LEVEL, habits_of, settings_of
 from .weights_file import read_weights
 
 TYPE_CHECKING = False
@@ -22,6 +22,7 @@ _MAX_NODES = const(1 << 29)
 _SMALLEST_TABLE = const(256)
 _MAX_PLIES = const(30)
 _QUIESCENCE_PLIES = const(8)
+_CAREFUL_PLIES = const(20)  # even a beginner gets this far without a hasty move
 _SLICE_EFFORT = const(6000)  # about 15 ms of machine code on a Pico
 _FIRST_RESIGNING_LEVEL = const(5)  # below it, the player gets to deliver the mate
 _HOPELESS = const(-2000)
@@ -52,6 +53,7 @@ class Engine:
         self.node_budget = 0
         self.nodes = 0
         self.declares = False
+        self.plan = b""  # for the next search alone to favour: see plans.py
         self.new_game()
 
     def new_game(self) -> None:
@@ -69,7 +71,7 @@ class Engine:
         self._prepare(level)
         seed = (seed ^ position.key()) & 0x1FFFFFFF
         quiescence = 0 if level == CLASSIC else _QUIESCENCE_PLIES
-        if seed % 100 < haste:
+        if seed % 100 < haste and len(game.moves) >= _CAREFUL_PLIES:
             plies, quiescence = 1, 0
         self._was_hopeless = self.score < _HOPELESS
         self._level = level
@@ -84,6 +86,8 @@ class Engine:
         view[kernel.SIDE_OFFSET] = position.side
         plies = min(depth if depth > 0 else plies, _MAX_PLIES)
         kernel.set_limits(state, self.node_budget, plies, quiescence)
+        kernel.set_habits(state, *habits_of(level, game, seed, self.plan))
+        self.plan = b""
         kernel.set_style(state, int(level == CLASSIC), noise, seed)
         kernel.set_declarable(state, game.points_to_declare(SENTE), game.points_to_declare(GOTE))
         keys = game.keys or array("I", (0,))

@@ -2,10 +2,18 @@
 
 A weak level makes a beginner's mistakes, not random ones. It misjudges each of its moves by up
 to `noise`, and then plays the one that seems best. On a `haste` share of its turns it does not
-ask what the reply will be.
+ask what the reply will be. Levels 1 to 4 also have a beginner's habits: they build a castle, and
+lean to moves that look natural.
 """
 
 from micropython import const
+
+from ..codes import NO_MOVE
+from .plans import PLAN_PLIES, beginners_plan, is_calm, next_step
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..game import Game
 
 CLASSIC = const(0)
 TOP_LEVEL = const(10)
@@ -17,10 +25,10 @@ _TOP_MS = const(5000)
 # nodes, plies, haste in percent, noise in hundredths of a pawn
 _LEVELS = (
     (1 << 29, 3, 0, 0),
-    (600, 1, 39, 270),
-    (600, 1, 14, 265),
-    (700, 2, 6, 230),
-    (700, 3, 3, 127),
+    (600, 1, 54, 270),
+    (600, 1, 20, 265),
+    (700, 2, 8, 230),
+    (700, 3, 2, 127),
     (700, 30, 0, 95),
     (1250, 30, 0, 30),
     (3200, 30, 0, 0),
@@ -28,6 +36,11 @@ _LEVELS = (
     (19500, 30, 0, 0),
     (_TOP_MS * _TOP_NODES_PER_MS, 30, 0, 0),  # for two threads together
 )
+_LAST_BEGINNER = const(4)
+_DILIGENCE = const(6)  # plus its level: the turns in 11 on which a beginner minds its plan
+_RESOLVE = const(130)
+_FIRM_RESOLVE = const(400)  # the evaluation dislikes the lance's step of an Anaguma by about 350
+_INSTINCT = const(64)  # see kernel/state.py
 _CLASSIC_MS = const(20000)  # its depth is fixed, so only hands full of drops come near this
 
 
@@ -35,6 +48,19 @@ def settings_of(level: int) -> "tuple[int, int, int, int]":
     if not CLASSIC <= level <= TOP_LEVEL:
         raise ValueError("no level %d: choose 1 to 10, or 0 for Classic" % level)
     return _LEVELS[level]
+
+
+def habits_of(level: int, game: "Game", seed: int, plan: bytes) -> "tuple[int, int, int]":
+    """For the kernel's set_habits. A beginner that is given no plan has its own."""
+    is_beginner = CLASSIC < level <= _LAST_BEGINNER
+    intention, resolve = NO_MOVE, _RESOLVE
+    if level != CLASSIC and len(game.moves) < PLAN_PLIES:
+        if plan and is_calm(game):
+            resolve = _FIRM_RESOLVE
+        elif is_beginner and not plan and seed % 11 < _DILIGENCE + level:
+            plan = beginners_plan(game.position, seed)
+        intention = next_step(game.position, plan)
+    return intention, resolve, _INSTINCT * is_beginner
 
 
 def pico_ms(level: int) -> int:

@@ -7,6 +7,7 @@ from ...codes import NO_MOVE, target_of
 from .board import IN_CHECK, history_key
 from .classic import classic_score
 from .evaluation import evaluate, update_linear
+from .habits import with_habits
 from .hashing import NO_SCORE, HashTable, probe, store
 from .legality import is_legal
 from .making import make_move, pass_turn, unmake_move
@@ -169,7 +170,7 @@ def start_move(search: Search, frame: Frame, move: int) -> int:
             frame.line[0] = move  # the likeliest reply, should none prove better
             frame.line[1] = NO_MOVE
     if not search.ply:
-        search.bias = root_bias(search, move)
+        search.bias = with_habits(search, frame, move, root_bias(search, move))
     frame.move = move
     frame.child_depth = depth
     frame.reduction = reduction

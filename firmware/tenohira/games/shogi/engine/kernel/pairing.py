@@ -10,6 +10,7 @@ move its turn. It never supplies a move to be made, nor a mate's score.
 
 from ...codes import NO_MOVE
 from .finishing import return_to_ply
+from .habits import with_habits
 from .hashing import MAX_BUCKETS, NO_SCORE, HashTable
 from .making import make_move, unmake_move
 from .memory import U32, Flag, Inner, Integer, Record, unrolled
@@ -85,6 +86,8 @@ def take_up(search: Search, frame: Frame) -> None:
     frame.child_depth = frame.put_off_depth
     frame.reduction = frame.put_off_reduction
     frame.put_off = NO_MOVE
+    if not search.ply:
+        search.bias = with_habits(search, frame, frame.move, 0)
     frame.captured = make_move(search.position, frame.move)
     search.step = descend(search, frame, frame.child_depth - frame.reduction, frame.alpha + 1)
 

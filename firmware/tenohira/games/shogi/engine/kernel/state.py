@@ -83,6 +83,9 @@ class Search(Record):
     result = Integer(I16)  # of the node that is returning, for its side to move
     bias = Integer(I16)  # a weak level's misjudgement of the current root move
     noise = Integer(U16)  # the largest bias
+    intention = Integer(U16)  # the next step of a plan, which the root favours
+    resolve = Integer(U16)  # by how much, beyond the luckiest other move
+    instinct = Integer(U16)  # centipawns against a quiet root move, for a factor of e in its odds
     window = Integer(U16)
     score = Integer(I16)
     buckets = Integer(U16)
