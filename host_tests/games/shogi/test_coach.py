@@ -97,7 +97,7 @@ def test_a_mating_move_and_a_book_move_are_never_marked():
     ],
 )
 def test_a_gain_counts_only_once_it_has_settled(taken, gain):
-    assert _first_gain(bytes(taken), 0) == gain
+    assert _first_gain(taken, 0) == gain
 
 
 def test_work_that_is_dropped_anywhere_goes_on_from_its_text():

@@ -62,11 +62,11 @@ def explain(
 
 def _play_out(
     probes: "Probes", ply: int, line: "Moves", nodes: int
-) -> "Generator[None, None, tuple[Moves, bytes]]":
+) -> "Generator[None, None, tuple[Moves, list[int]]]":
     """Lengthen a line until it is quiet. With it comes what each move takes, if it gets so."""
     while True:
         game = probes.trail.go(ply, line)
-        taken = bytes(game.captures[ply:])
+        taken = list(game.captures[ply:])
         if len(line) >= _SHORTEST and not any(taken[-2:]) and not game.position.in_check():
             return line, taken
         longer = line
@@ -90,7 +90,7 @@ def _worth(counts: "list[int]") -> int:
     return sum([count * _WORTH[kind] for kind, count in enumerate(counts)])
 
 
-def _first_gain(taken: bytes, turn: int) -> "tuple[int, int, int, int] | None":
+def _first_gain(taken: "list[int]", turn: int) -> "tuple[int, int, int, int] | None":
     """Its worth, the piece, the one given for it or 0, and the plies that it takes.
 
     It counts when two quiet moves follow, and if the rest of the line does not give it back.
