@@ -1,22 +1,18 @@
-"""Mistakes that are kept as exercises, and the judging of a second try."""
+"""Mistakes that are kept as exercises."""
 
 from micropython import const
 
-from tenohira.games.shogi.coaching.chances import chance
 from tenohira.games.shogi.sfen import format_move, parse_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Sequence
 
     from tenohira.games.shogi.coaching.findings import Why
-    from tenohira.games.shogi.coaching.probes import Probes
 
 VERSION = const(1)
 FILE = "shogi-exercises"
 MOST = const(40)
-_NODES = const(30_000)
-_TOLERANCE = const(5)  # in points of the chance of winning
 
 
 class Exercise:
@@ -63,15 +59,3 @@ class Exercises:
             self.rows.append(flag + row)
         while len(self.rows) > MOST:
             del self.rows[max(self.flags()[: -len(rows[:MOST])].find("1"), 0)]
-
-
-def judge(
-    probes: "Probes", exercise: Exercise, move: int
-) -> "Generator[None, None, tuple[bool, int, int]]":
-    """Whether a move is about as good as the best, the chance that it leaves, and the reply."""
-    score, line = yield from probes.weigh(0, (move,), _NODES, _NODES // 8)
-    left, wanted = chance(score), exercise.before
-    if left < wanted - _TOLERANCE and left >= exercise.after + _TOLERANCE:
-        # The analysis may have searched for longer, so the best move is given the same look.
-        wanted = chance((yield from probes.weigh(0, (exercise.better,), _NODES, _NODES // 8))[0])
-    return left >= wanted - _TOLERANCE, left, line[1] if len(line) > 1 else 0

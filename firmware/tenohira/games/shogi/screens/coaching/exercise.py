@@ -2,10 +2,7 @@
 
 from tenohira.games.shogi.coaching import exercises
 from tenohira.games.shogi.coaching.exercises import Exercise, Exercises
-from tenohira.games.shogi.coaching.probes import Probes
 from tenohira.games.shogi.coaching.trail import Trail
-from tenohira.games.shogi.coaching.words import why_text
-from tenohira.games.shogi.engine.mate import MateSolver
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.notation import MARKS, move_text
 from tenohira.games.shogi.screens.board_view import board
@@ -16,11 +13,13 @@ from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Callable, Generator, Sequence
 
     from tenohira.games.shogi.screens.table import Table
     from tenohira.ui.screen import Screen, Ticks
     from tenohira.ui.widgets import Action
+
+    Judging = Generator[None, None, tuple[bool, int, int]]
 
 
 class ExerciseScreen(StudyScreen):
@@ -33,7 +32,6 @@ class ExerciseScreen(StudyScreen):
         self._back = back
         self._saved = saved
         self._first = first
-        self._engine, self._solver = table.lend_engine(), MateSolver(self.shell.buffers)
         self._begin(max(self._saved.flags().find("0", self._first), self._first))
 
     def _begin(self, index: int) -> None:
@@ -43,7 +41,7 @@ class ExerciseScreen(StudyScreen):
         self._side = self.position.side
         self._moves: tuple[int, ...] = ()  # the try, and the reply if it was wrong
         self._is_right = False
-        self._work: Iterator[None] | None = None
+        self._work: Judging | None = None
         self._remark = tr("Played: %s", "実戦は%s") % self._named(self._exercise.played)
         self._verdict = tr("Find a better move", "もっと良い手は？"), theme.ACCENT
 
@@ -86,17 +84,27 @@ class ExerciseScreen(StudyScreen):
         if move == exercise.better:
             self._accept(tr("Right: the coach's move", "正解！ 推奨手です"))
         elif move == exercise.played:
-            self._verdict = why_text(exercise.why, exercise.before, exercise.after), WARNING
+            with self.shell.transient():
+                from tenohira.games.shogi.coaching.words import why_text
+
+                self._verdict = why_text(exercise.why, exercise.before, exercise.after), WARNING
         else:
-            self._verdict, self._work = (
-                (tr("Thinking…", "考え中…"), theme.MUTED),
-                self._judge(move),
-            )
+            self._verdict = tr("Thinking…", "考え中…"), theme.MUTED
+            self._work = self._judge(move)
         self._show()
 
-    def _judge(self, move: int) -> "Iterator[None]":
-        exercise, probes = self._exercise, Probes(self._trail, self._engine, self._solver)
-        is_right, left, reply = yield from exercises.judge(probes, exercise, move)
+    def _judge(self, move: int) -> "Judging":
+        """Only the work holds its code, which therefore goes when it ends."""
+        with self.shell.transient():
+            from tenohira.games.shogi.coaching.judging import judge
+            from tenohira.games.shogi.coaching.probes import Probes
+            from tenohira.games.shogi.engine.mate import MateSolver
+
+            probes = Probes(self._trail, self.table.lend_engine(), MateSolver(self.shell.buffers))
+            return judge(probes, self._exercise, move)
+
+    def _conclude(self, is_right: bool, left: int, reply: int) -> None:
+        exercise, self._work = self._exercise, None
         if is_right:
             self._accept(
                 tr("Right: as good as %s", "正解！ %sと並ぶ手") % self._named(exercise.better)
@@ -104,7 +112,9 @@ class ExerciseScreen(StudyScreen):
         else:
             text = tr("Leaves %d%%; the best keeps %d%%", "勝率%d%%（最善は%d%%）")
             self._verdict = text % (left, exercise.before), WARNING
-            self._moves = (move, reply) if reply else (move,)
+            if reply:
+                self._moves += (reply,)
+        self._show()
 
     def _accept(self, text: str) -> None:
         self._is_right, self._verdict = True, (text, theme.GREEN)
@@ -127,10 +137,11 @@ class ExerciseScreen(StudyScreen):
 
     def tick(self, now: "Ticks") -> "int | None":
         if self._work:
-            for _ in self._work:
+            try:
+                next(self._work)
                 return 0
-            self._work = None
-            self._show()
+            except StopIteration as end:
+                self._conclude(*end.value)
         return None
 
     def busy(self) -> bool:
