@@ -40,6 +40,13 @@ def test_there_are_no_more_lines_than_moves(script, sfen):
     assert sorted(move for _, move in last_lines(replies)) == legal
 
 
+def test_the_search_ends_when_every_line_mates(script):
+    position = "position sfen 4k4/9/4G4/9/9/9/9/9/4K4 b G 1"
+    replies = script("setoption name MultiPV value 2", position, "go nodes 30000")
+    assert [score for score, _ in last_lines(replies)] == ["mate 1", "mate 3"]
+    assert int(re.search(r"nodes (\d+)", replies[-2])[1]) < 15000
+
+
 def test_analysis_goes_on_until_it_is_stopped(gui):
     gui.send("setoption name MultiPV value 2", EXCHANGE, "go infinite searchmoves 1c1d 9c9d 3a2b")
     gui.until("info depth 4")

@@ -51,7 +51,9 @@ class SeveralLines(MoveSearch):
             # A later search may see more than an earlier one.
             self._whole = sorted(self._lines, key=lambda line: -line["score"])
             self._lines = []
-            if self._depth >= self._last_depth or not self._whole:
+            # A search falls short of its depth once it has found a mate.
+            is_settled = all(line["depth"] < self._depth for line in self._whole)
+            if is_settled or self._depth >= self._last_depth:
                 return self._conclude()
             for line in self._infos():
                 self._write(line)

@@ -111,6 +111,30 @@ def test_a_game_is_filed_and_counted_once_whichever_write_is_cut(tmp_path, fuse,
     assert 3 < changes < 19
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "@favourite",
+        "@review @menu @sente-name @key-a @done",
+        "@review @menu @edit @key-a @done",
+        "@review 5i 5h @keep",
+    ],
+)
+def test_a_cut_while_editing_leaves_the_game_as_it_was(tmp_path, fuse, edit):
+    for seed in range(2):
+        library_of(tmp_path).add(club_game(seed, 0))
+    shelf = tmp_path / LIBRARY_FOLDER / "000001.txt"
+    before, games = shelf.read_bytes(), shelved(tmp_path)
+    with ShogiPlayer(tmp_path, opponent="human") as player:
+        player.taps("@menu @library")
+        assert fuse.blows_in(lambda: player.taps(edit), 0)
+        player.restart()
+        assert shelf.read_bytes() == before
+        player.taps("@menu @library " + edit)
+    assert shelf.read_bytes() != before and shelved(tmp_path) == games
+    assert list(shelf.parent.iterdir()) == [shelf]
+
+
 class Model:
     """The library as a plain list of [moves, ending], and the game in play beside it."""
 

@@ -207,6 +207,10 @@ def test_games_are_found_by_each_condition(shelved, tmp_path):
         assert search(sim, (3, "2025-03")) == [2, 1]
         assert search(sim, (4, "")) == []
         assert search(sim, (5, "Mino"), (6, "Fourth-file rook")) == [4, 2]
+        assert search(sim, (5, "Mino"), (7, "The opponent")) == [2]
+        assert search(sim, (5, "Mino"), (7, "You")) == []
+        assert search(sim, (0, "羽生"), (5, "Mino"), (7, "羽生")) == [4]
+        assert search(sim, (5, "Mino"), (7, "Gote")) == []
         index = tmp_path / "data/shogi-shapes.txt"
         whole = index.read_bytes()
         assert whole.count(b"\n") == 31
@@ -219,6 +223,24 @@ def test_games_are_found_by_each_condition(shelved, tmp_path):
         sim.taps("@menu @library")
         assert search(sim, (4, "")) == [2]
     assert len(stored(tmp_path)) == 29
+
+
+def test_players_and_dates_are_offered_in_a_useful_order(shelved):
+    games = [("Aki", "2024-12-31"), ("Level 3", "2025-03-09 10:00"), ("You", "2025-11-02")]
+    with shelved(*[game("", sente=name, date=date) for name, date in games]) as sim:
+        sim.taps("@menu @library @game-2 @find")
+        offered = []
+        for condition in (0, 3):
+            sim.tap(f"@condition-{condition}")
+            sim.idle()
+            offered.append(" ".join(map(bytes.decode, sim.shell.top._values)))
+            sim.tap("@back")
+        assert offered == [
+            "You Aki",
+            "2025 2024 2025-11 2025-03 2024-12 2025-11-02 2025-03-09 2024-12-31",
+        ]
+        sim.tap("@back")
+        assert sim.shell.top.selected == 2
 
 
 @pytest.mark.parametrize(("language", "landscape"), [("en", 0), ("ja", 1)])

@@ -130,6 +130,12 @@ class Relay(Screen):
 
             show(Games(self.shell, self.table, selected, found))
 
+    def open_finder(self, selected: int, found: "Found | None") -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.reviewing.finder import Finder
+
+            show(Finder(self, selected, found))
+
     def open_review(
         self, source: "Source | None" = None, back: "Action | None" = None, ply: int = 0
     ) -> None:

@@ -22,8 +22,9 @@ RESULT = const(1)  # won or lost, by the player or else by You; or sente, gote o
 LEVEL = const(2)  # the name of the computer's seat
 DATE = const(3)  # a year, a month or a day
 STARRED = const(4)
-CASTLE = const(5)  # the id of a name, which either side may have reached
+CASTLE = const(5)  # the id of a name
 STRATEGY = const(6)
+SIDE = const(7)  # which reached those: player (or else You), opponent, sente or gote
 
 _CRC = const(2)  # in a catalogue's row
 _ENDING = const(4)
@@ -45,23 +46,26 @@ class Search:
 
     def find(self, query: "Query", shapes: "ShapeIndex | None") -> "Iterator[None]":
         """`shapes` is needed for a castle or a strategy."""
-        wanted = [shapes.number(id) for id in query[CASTLE:] if id] if shapes else []
+        wanted = [shapes.number(id) for id in query[CASTLE:SIDE] if id] if shapes else []
         for place, fields, span in self._games():
             is_found = _matches(query, fields)
             if is_found and shapes:
-                numbers = shapes.of(fields[_MARKS].strip(_STAR) or fields[_CRC], span)
-                is_found = all([number in numbers for number in wanted])
+                reached = shapes.of(fields[_MARKS].strip(_STAR) or fields[_CRC], span)
+                sides = _sides(query, fields)
+                for number in wanted:
+                    is_found = is_found and any([2 * number + side in reached for side in sides])
             if is_found:
                 self.found[place >> 3] |= 1 << (place & 7)
                 self.count += 1
             yield
 
-    def gather(self, kind: int, values: "Values") -> "Iterator[None]":
-        """The players, or the years, months and days, that the library has."""
+    def gather(self, values: "Values") -> "Iterator[None]":
+        """The players but for the levels, or the years, months and days, that the library has."""
         for _, fields, _ in self._games():
-            if kind == PLAYER:
-                values.add(fields[_SENTE])
-                values.add(fields[_GOTE])
+            if values.kind == PLAYER:
+                for name in fields[_SENTE:_MARKS]:
+                    if not (name.startswith(b"Level ") and name[6:].isdigit()):
+                        values.add(name)
             elif fields[_DATE][:4].isdigit() and values.add(fields[_DATE]):
                 values.add(fields[_DATE][:7])
                 values.add(fields[_DATE][:4])
@@ -78,6 +82,14 @@ class Search:
                 if not self.stopped:
                     fields = (row + b"\t").split(b"\t")
                     yield place, fields, (path, offset, int(fields[1].decode()))
+
+
+def _sides(query: "Query", fields: "list[bytes]") -> "list[int]":
+    """Those whose castles and strategies count."""
+    if query[SIDE] in (b"player", b"opponent"):
+        player, other = query[PLAYER] or b"You", query[SIDE] == b"opponent"
+        return [side ^ other for side in (0, 1) if fields[_SENTE + side] == player]
+    return [int(query[SIDE] == b"gote")] if query[SIDE] else [0, 1]
 
 
 def _matches(query: "Query", fields: "list[bytes]") -> bool:
@@ -98,10 +110,13 @@ def _matches(query: "Query", fields: "list[bytes]") -> bool:
 
 
 class Values:
-    """Distinct texts in order, kept in a lent buffer: a thousand names would not fit the heap."""
+    """Distinct texts, kept in a lent buffer: a thousand names would not fit the heap.
 
-    def __init__(self, buffer: bytearray) -> None:
-        self._buffer = buffer
+    Names are in order, after You. Dates are the years, the months and the days, newest first.
+    """
+
+    def __init__(self, buffer: bytearray, kind: int) -> None:
+        self._buffer, self.kind = buffer, kind
         self._starts = array("H")
         self._end = 0
 
@@ -112,6 +127,11 @@ class Values:
         start = self._starts[index]
         return bytes(self._buffer[start + 1 : start + 1 + self._buffer[start]])
 
+    def _precedes(self, one: bytes, other: bytes) -> bool:
+        if self.kind == DATE:
+            return one > other if len(one) == len(other) else len(one) < len(other)
+        return one == b"You" or (other != b"You" and one < other)
+
     def add(self, text: bytes) -> bool:
         """False if it is empty, is there already, or has no room."""
         low, high, end = 0, len(self._starts), self._end + 1 + len(text)
@@ -120,7 +140,7 @@ class Values:
             other = self[middle]
             if other == text:
                 return False
-            low, high = (middle + 1, high) if other < text else (low, middle)
+            low, high = (middle + 1, high) if self._precedes(other, text) else (low, middle)
         if not text or end > min(len(self._buffer), 0xFFFF):
             return False
         self._buffer[self._end : end] = bytes((len(text),)) + text

@@ -1,7 +1,7 @@
 """The castles and strategies of the library's games, worked out once and kept in a file.
 
-After its first line, the file has a row for each game: its first checksum, and a letter for each
-name. It is only a cache. One that is damaged, stale or missing is made again.
+After its first line, the file has a row for each game: its first checksum, and a byte for each
+name of each side. It is only a cache. One that is damaged, stale or missing is made again.
 """
 
 from array import array
@@ -53,7 +53,7 @@ class ShapeIndex:
         return [label[0] for label in self._namer.labels()].index(id.decode())
 
     def of(self, crc: bytes, span: "Span") -> "list[int]":
-        """The numbers of the names that either side reached. None, if the game is damaged."""
+        """For each name reached, twice its number plus the side. Empty if the game is damaged."""
         key, buffer = b"\n" + crc, self._buffer
         at = buffer.find(key, 0, self._end)
         if at >= 0:
@@ -61,7 +61,7 @@ class ShapeIndex:
             letters = buffer[at + len(key) : end if end > 0 else self._end]
             return [letter - _FIRST_LETTER for letter in letters]
         try:
-            numbers = list({number for _, _, number in self._namer.find(*_opening(span))})
+            numbers = [2 * number + side for _, side, number in self._namer.find(*_opening(span))]
         except (ValueError, IndexError):
             return []
         row = key + bytes([_FIRST_LETTER + number for number in numbers])

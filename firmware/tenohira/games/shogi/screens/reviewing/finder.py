@@ -5,17 +5,17 @@ import time
 from micropython import const
 
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
+from tenohira.games.shogi.records.library import Library
 from tenohira.games.shogi.records.save_rows import unescape
 from tenohira.games.shogi.screens.study_words import player_name
 from tenohira.games.shogi.studying.names import Namer
 from tenohira.games.shogi.studying.searching import (
     CASTLE,
-    DATE,
     LEVEL,
     PLAYER,
     RESULT,
+    SIDE,
     STARRED,
-    STRATEGY,
     Search,
     Values,
 )
@@ -33,37 +33,41 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tenohira.games.shogi.records.library import Library
-    from tenohira.games.shogi.screens.reviewing.library import Games
+    from tenohira.games.shogi.screens.navigation import Relay
+    from tenohira.games.shogi.screens.reviewing.library import Found
     from tenohira.ui.screen import Ticks
 
 _FORM = const(-1)  # in place of the condition whose values are listed
 _SLICE_MS = const(60)
 _MOST_STEPS = const(25)  # in a slice, where time stands still as in the simulator
 _RESULTS = (b"won", b"lost", b"sente", b"gote", b"none")
+_SIDES = (b"player", b"opponent", b"sente", b"gote")
 
 
 def _title(kind: int) -> str:
-    english = "Player", "Result", "Level", "Date", "Favourites", "Castle", "Strategy"
     return tr(
-        english[kind], ("対局者", "結果", "レベル", "日付", "お気に入り", "囲い", "戦法")[kind]
-    )
+        "Player,Result,Level,Date,Favourites,Castle,Strategy,Used by",
+        "対局者,結果,レベル,日付,お気に入り,囲い,戦法,使った側",
+    ).split(",")[kind]
 
 
 class Finder(Screen):
+    """It takes the place of the library's list, which `selected` and `found` bring back."""
+
     name = "find"
 
-    def __init__(self, games: "Games", library: "Library") -> None:
-        super().__init__(games.shell)
-        self._games, self._library = games, library
-        self.query = list(games.query or [b""] * (STRATEGY + 1))
+    def __init__(self, relay: "Relay", selected: int, found: "Found | None") -> None:
+        super().__init__(relay.shell)
+        self._relay, self._library = relay, Library()
+        self._leave = relay.link(relay.open_library, selected, found)
+        self.query = list(found[0]) if found else [b""] * (SIDE + 1)
         self._kind = _FORM
         self._values: Values | list[bytes] = []
         self._labels: dict[bytes, str] = {}  # of castles and strategies
-        self._search = Search(library)
+        self._search = Search(self._library)
         self._shapes: ShapeIndex | None = None
         self._work: Iterator[None] | None = None
-        if any(self.query[CASTLE:]):
+        if any(self.query[CASTLE:SIDE]):
             self._read_labels(_FORM)
 
     def build(self) -> None:
@@ -96,10 +100,8 @@ class Finder(Screen):
         return tr("%s:  %s", "%s：%s") % (_title(kind), value), ""
 
     def _value(self, index: int) -> bytes:
-        """The first is any, and dates run from the newest."""
-        if not index:
-            return b""
-        return self._values[len(self._values) - index if self._kind == DATE else index - 1]
+        """The first is any."""
+        return self._values[index - 1] if index else b""
 
     def _value_row(self, index: int) -> "tuple[str, str]":
         return self._spell(self._kind, self._value(index)), ""
@@ -107,8 +109,11 @@ class Finder(Screen):
     def _spell(self, kind: int, value: bytes) -> str:
         if not value:
             return tr("any", "指定なし")
+        who = player_name(unescape((self.query[PLAYER] or b"You").decode()))
+        if kind == SIDE:
+            opponent = tr("The opponent", "%sの相手" % who)
+            return (who, opponent, tr("Sente", "先手"), tr("Gote", "後手"))[_SIDES.index(value)]
         if kind == RESULT:
-            who = self._spell(PLAYER, self.query[PLAYER] or b"You")
             return (
                 tr("%s won", "%sの勝ち") % who,
                 tr("%s lost", "%sの負け") % who,
@@ -137,16 +142,16 @@ class Finder(Screen):
         if kind == STARRED:
             self._values = [b"*"]
             return self._choose(not self.query[kind])
-        if kind == RESULT:
-            self._values = list(_RESULTS)
+        if kind in (RESULT, SIDE):
+            self._values = list(_RESULTS if kind == RESULT else _SIDES)
         elif kind == LEVEL:
             levels = [("Level %d" % level).encode() for level in range(1, TOP_LEVEL + 1)]
             self._values = levels + [b"Classic"]
         elif kind >= CASTLE:
             self._read_labels(kind)
         else:
-            self._search, self._values = Search(self._library), Values(self.shell.buffers[1])
-            self._work = self._search.gather(kind, self._values)
+            self._search, self._values = Search(self._library), Values(self.shell.buffers[1], kind)
+            self._work = self._search.gather(self._values)
         self.rebuild()
 
     def _choose(self, index: int) -> None:
@@ -157,20 +162,19 @@ class Finder(Screen):
         if self._work:
             self._stop()
         elif self._kind == _FORM:
-            self.shell.pop_soon()
+            self._leave()
         else:
             self._kind, self._values = _FORM, []
             self.rebuild()
 
     def _clear(self) -> None:
-        self._games.narrow(None)
-        self.shell.pop_soon()
+        self._relay.switch(self._relay.open_library)
 
     def _start(self) -> None:
-        if not any(self.query):
+        if not any(self.query[:SIDE]):
             return self._clear()
         self._search, self._shapes = Search(self._library), None
-        if any(self.query[CASTLE:]):
+        if any(self.query[CASTLE:SIDE]):
             self._shapes = ShapeIndex(Namer(), self.shell.buffers[1], len(self._library))
         self._work = self._search.find(self.query, self._shapes)
         self.rebuild()
@@ -193,8 +197,7 @@ class Finder(Screen):
             self.rebuild()
             return None
         self.suspend()
-        self._games.narrow((self.query, search.found))
-        self.shell.pop_soon()
+        self._relay.switch(self._relay.open_library, 0, (self.query, search.found))
         if search.stopped:
             self.shell.toast(tr("Stopped: there may be more", "途中までの結果です"))
         return None

@@ -63,13 +63,13 @@ class Games(Screen):
                     "壊れた棋譜を %s に移しました。",
                 )
                 shell.notify(text % path)
-            self.narrow(found, index)
+            self._narrow(found, index)
         except NewerError:
             self.text = tr("The library needs a newer Tenohira.", "新しい版で作られた棋譜です。")
         except OSError:
             self.text = tr("The library cannot be read.", "棋譜を読み込めません。")
 
-    def narrow(self, found: "Found | None", index: int = 0) -> None:
+    def _narrow(self, found: "Found | None", index: int) -> None:
         self.query, bits = found or (None, b"")
         self._places = array("H")
         for place in range(8 * len(bits)):
@@ -175,11 +175,8 @@ class Games(Screen):
             self.shell.notify(tr("This game is damaged.", "この棋譜は壊れています。"))
 
     def _find(self) -> None:
-        if self.library:
-            with self.shell.opening() as show:
-                from tenohira.games.shogi.screens.reviewing.finder import Finder
-
-                show(Finder(self, self.library))
+        relay = self.table.relay
+        relay.switch(relay.open_finder, self.selected, self._found())
 
     def _star(self) -> None:
         with self.shell.transient():
@@ -206,7 +203,7 @@ class Games(Screen):
             self._places = self._places[: self.selected] + array("H", later)
         except OSError:
             self.shell.notify(tr("The game could not be deleted.", "削除できませんでした。"))
-        self.narrow(self._found(), self.selected)
+        self._narrow(self._found(), self.selected)
         self._ask(False)
 
     def state(self) -> "dict[str, object]":
