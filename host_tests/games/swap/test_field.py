@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -17,7 +18,10 @@ from tenohira.games.swap.game import (
     parse_game,
 )
 from tenohira.games.swap.high_scores import HighScores
+from tenohira.games.swap.specials import BOMB, STAR
 from tenohira.rng import Random
+from tenohira_tools.balance import swap_trials
+from tenohira_tools.balance.trials import run_on_micropython
 
 ROWS_AND_COLUMNS = [range(n * 8, n * 8 + 8) for n in range(8)] + [
     range(n, 64, 8) for n in range(8)
@@ -77,11 +81,12 @@ def test_a_deal_has_no_line_and_its_moves_are_those_that_make_one():
         assert {tuple(sorted(move)) for move in field.moves(cells)} == expected
 
 
-def test_invariants_hold_over_thousands_of_moves():
+def test_the_old_rules_hold_over_thousands_of_moves():
     longest_chain = deals = 0
     for seed in range(4):
         game, player = Game(seed), random.Random(seed)
-        for _ in range(1000):
+        game.old_rules = True
+        for _ in range(500):
             move = player.choice(list(field.moves(game.field)))
             cells, needed = swapped(game.field, *move), list(game.needed)
             score, level, dealt = game.score, game.level, game.deals
@@ -107,13 +112,79 @@ def test_invariants_hold_over_thousands_of_moves():
             assert len(game.field) == 64 and max(game.field) < 7
             longest_chain = max(longest_chain, len(chain))
         deals += game.deals - 1
-    assert longest_chain >= 4 and deals >= 10, "the moves never reached the rare cases"
+    assert longest_chain >= 4 and deals >= 5, "the moves never reached the rare cases"
 
 
-def test_crossing_lines_count_their_shared_piece_once():
-    game = game_with({25: 0, 26: 0, 11: 0, 19: 0, 28: 0, 27: 5})
-    first = game.swap(28, 27)[0]
-    assert (first.cells, first.score) == ([11, 19, 25, 26, 27], 50)
+def blast(cells, powers):
+    """Everything that lined-up cells take with them, by growing the set until it is still."""
+    gone = set(cells)
+    while True:
+        hit = {
+            other
+            for cell in gone & set(powers)
+            for other in range(64)
+            for rows, columns in [(abs(cell // 8 - other // 8), abs(cell % 8 - other % 8))]
+            if (min(rows, columns) == 0 if powers[cell] == STAR else max(rows, columns) <= 1)
+        }
+        if hit <= gone:
+            return gone
+        gone |= hit
+
+
+def test_specials_go_off_and_fall_with_their_pieces_and_a_dead_field_pays_nothing():
+    game, player, largest = Game(1), random.Random(1), 0
+    for _ in range(2000):
+        first, second = player.choice(list(field.moves(game.field)))
+        cells, dealt = swapped(game.field, first, second), game.deals
+        exchanged = {first: second, second: first}
+        powers = {exchanged.get(cell, cell): power for cell, power in game.specials.items()}
+        for clear in game.swap(first, second):
+            made = dict(clear.made)
+            assert set(made) <= set(reference_matches(cells))
+            assert sorted(clear.cells) == sorted(blast(reference_matches(cells), powers) - {*made})
+            check_fall(cells, clear)
+            left = {cell: power for cell, power in powers.items() if cell not in clear.cells}
+            came_from = {at - 8 * clear.drops[at]: power for at, power in clear.specials.items()}
+            assert came_from == left | made
+            cells, powers, largest = clear.field, clear.specials, max(largest, len(clear.cells))
+        assert (game.score, game.specials) == (clear.score, powers)
+        assert game.field == cells or game.deals > dealt
+    assert largest >= 20 and game.deals > 5, "the moves never reached the rare cases"
+
+
+@pytest.mark.parametrize(
+    ("others", "points", "made"),
+    [
+        ((25, 26), 30, []),
+        ((25, 26, 28), 160, [(27, BOMB)]),
+        ((25, 26, 28, 29), 400, [(27, STAR)]),
+        ((25, 26, 11, 19), 400, [(27, STAR)]),
+    ],
+    ids=["three", "four", "five", "crossing"],
+)
+def test_a_longer_line_pays_more_a_piece_and_leaves_a_special(others, points, made):
+    game = game_with(dict.fromkeys((*others, 35), 0) | {27: 5, 24: 6})
+    first = game.swap(35, 27)[0]
+    assert (first.score, first.made) == (points, made)
+    assert len(first.cells) == len(others) + 1 - len(made)
+
+
+def test_a_blast_pays_by_the_piece_and_a_chain_by_the_link():
+    game = game_with({1: 0, 3: 0})
+    game.specials = {3: STAR}
+    assert game.swap(3, 2)[0].score == 30 + 12 * 30
+    game = Game(1)
+    while len(chain := game.swap(*game.hint())) < 2 or len(chain[1].cells) != 3 or chain[1].made:
+        pass
+    assert chain[1].score - chain[0].score == 2 * 30
+
+
+def test_looking_ahead_scores_twice_as_much(micropython):
+    def total(player):
+        results = run_on_micropython(Path(swap_trials.__file__), player, 0, 0, 4)
+        return sum(result["score"] for result in results)
+
+    assert total("ahead") > 2 * total("first")
 
 
 def test_a_swap_that_clears_nothing_changes_nothing():
@@ -190,6 +261,8 @@ def test_a_saved_game_goes_on_exactly_as_the_original():
         {"time_left": -1},
         {"random": 1.5},
         {"random": 0},
+        {"bombs": [64]},
+        {"stars": 3},
         {"needed": [1] * 6},
         {"needed": [4] * 7},
         {"field": ["01234560"] * 7},

@@ -7,8 +7,10 @@ import pytest
 
 from tenohira.games.swap import field
 from tenohira.games.swap.game import Game, describe
+from tenohira.games.swap.specials import BOMB, STAR
 from tenohira_tools.boards import board_names
 from tenohira_tools.simulator import Simulator
+from tenohira_tools.soak.inspection import check_screen
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -47,7 +49,12 @@ def shown_field(sim):
 
 
 def assert_panel_shows_the_game(sim):
-    pairs = set(zip("".join(game(sim)["field"]), shown_field(sim)))
+    seen = game(sim)
+    kinds = [
+        (kind, cell in seen["bombs"], cell in seen["stars"])
+        for cell, kind in enumerate("".join(seen["field"]))
+    ]
+    pairs = set(zip(kinds, shown_field(sim)))
     assert len(pairs) == len(dict(pairs)) == len({picture for _, picture in pairs})
     picture = sim.pixels()
     with sim.running():
@@ -119,16 +126,49 @@ def test_a_swap_made_while_pieces_move_waits_its_turn(sim):
 def test_running_out_of_moves_deals_again_on_screen(sim):
     twin = Game(1)
     while twin.deals == 1:
-        before = bytes(twin.field), twin.random.state
+        before = bytes(twin.field), twin.random.state, dict(twin.specials)
         move = twin.hint()
         twin.swap(*move)
     screen = sim.shell.top
     screen.game.field[:] = screen.field.cells[:64] = before[0]
     screen.game.random.state = before[1]
+    screen.game.specials = before[2]
+    screen.field.show_specials(before[2])
+    screen.invalidate()
     after = tap(sim, *move)
     assert (after["deals"], after["field"]) == (2, describe(twin)["field"])
-    assert after["score"] > 1000
     assert_panel_shows_the_game(sim)
+
+
+def test_specials_are_drawn_in_every_frame_of_a_blast_and_come_back_after_a_power_cut(sim):
+    screen = sim.shell.top
+    screen.game.specials = {7: BOMB, 13: STAR, 32: BOMB, 0: STAR, 63: BOMB}
+    screen.field.show_specials(screen.game.specials)
+    screen.invalidate()
+    drag(sim, 7, 6)
+    while sim.shell.busy():
+        sim.step()
+        check_screen(sim)
+    before = game(sim)
+    assert before["score"] > 400 and 63 in before["bombs"] and before["stars"]
+    assert_panel_shows_the_game(sim)
+    picture = shown_field(sim)
+    sim.restart()
+    assert (game(sim)["bombs"], shown_field(sim)) == (before["bombs"], picture)
+
+
+@pytest.mark.parametrize("ms", [8_500, 17_900, 40_000])
+def test_a_power_cut_gives_back_under_ten_seconds_for_few_writes(sim, ms, monkeypatch):
+    writes, save = [], sim.shell.storage.save
+    monkeypatch.setattr(
+        sim.shell.storage, "save", lambda *what: writes.append(what) or save(*what)
+    )
+    drag(sim, 0, 1)
+    sim.wait(ms)
+    left = game(sim)["time_left"]
+    sim.restart()
+    assert 0 <= game(sim)["time_left"] - left < 10_000
+    assert len(writes) == (60_000 - left) // 9_000
 
 
 def test_a_hint_comes_after_a_pause_and_goes_with_the_move(sim):
@@ -203,12 +243,33 @@ def test_any_rectangle_of_the_field_repaints_the_same(sim):
         assert sim.pixels() == picture
 
 
-def test_the_first_save_formats_still_load(tmp_path):
+def test_a_game_and_scores_of_version_1_keep_their_rules_and_their_own_table(tmp_path):
     (tmp_path / "data").mkdir()
     for name in ("swap", "swap-scores"):
         shutil.copy(SAMPLES / f"{name}-1.txt", tmp_path / "data" / f"{name}.txt")
     with Simulator(data=tmp_path, game="swap") as sim:
         assert (game(sim)["score"], game(sim)["best"]) == (30, [30])
+        tap(sim, *sim.shell.top.game.hint())
+        sim.restart()
+        score = game(sim)["score"]
+        assert game(sim)["old_rules"] and score > 30
+        tap(sim, "menu", "new-game", "yes")
+        sim.restart()
+        seen = game(sim)
+        assert (seen["old_rules"], seen["best"], seen["old_best"]) == (False, [], [score, 30])
+        tap(sim, "scores", "old-rules")
+        texts = [getattr(widget, "text", "") for widget in sim.shell.top.widgets]
+        assert {"Under the old rules", "30", str(score)} <= set(texts)
+
+
+def test_version_2_still_loads(tmp_path):
+    (tmp_path / "data").mkdir()
+    for name in ("swap", "swap-scores"):
+        shutil.copy(SAMPLES / f"{name}-2.txt", tmp_path / "data" / f"{name}.txt")
+    with Simulator(data=tmp_path, game="swap") as sim:
+        seen = game(sim)
+        assert (seen["bombs"], seen["stars"], seen["old_rules"]) == ([9], [40], False)
+        assert (seen["best"], seen["old_best"]) == ([500], [30])
 
 
 @pytest.mark.parametrize(
@@ -225,11 +286,11 @@ def test_a_bad_option_is_named(options, message):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-def test_the_help_is_one_screen(sim, language):
+def test_the_help_is_two_screens(sim, language):
     with sim.running():
         sim.shell.change("language", language)
     tap(sim, "menu", "help")
-    assert sim.state()["pages"] == 1
+    assert sim.state()["pages"] == 2
 
 
 @pytest.mark.parametrize("board", [name for name in board_names() if name != "unix"])

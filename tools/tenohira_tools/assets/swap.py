@@ -130,6 +130,31 @@ def _tick() -> Image.Image:
     return pen.image
 
 
+def _bomb() -> Image.Image:
+    """Marks are drawn over an animal, so they keep to the edge of its cell."""
+    pen = Sketch()
+    pen.ellipse(50, 50, 50, 50, "#ff3b2e")
+    pen.ellipse(50, 50, 43, 43, None)
+    pen.ellipse(78, 79, 21, 21, WHITE)
+    pen.ellipse(78, 79, 16, 16, INK)
+    pen.ellipse(73, 74, 4, 4, WHITE)
+    pen.stroke([(84, 64), (90, 52)], 7, WHITE)
+    pen.ellipse(91, 49, 8, 8, "#ffdc32")
+    return pen.image
+
+
+def _star() -> Image.Image:
+    pen = Sketch()
+    for flip in (0, 100):
+        for x, y in ((flip, 0), (flip, 100)):
+            across, down = (30 if x == 0 else 70), (30 if y == 0 else 70)
+            pen.stroke([(across, y), (x, y), (x, down)], 15, "#ffd23c")
+    for radius, colour in (31, INK), (24, "#fff2a0"):
+        turns = [(radius / (1 + point % 2), point * math.tau / 10) for point in range(10)]
+        pen.polygon([(74 + r * math.sin(a), 76 - r * math.cos(a)) for r, a in turns], colour)
+    return pen.image
+
+
 def _icon(animals: list[Image.Image]) -> Image.Image:
     pen = Sketch()
     for kind, x, y in ((2, 25, 25), (1, 75, 25), (3, 25, 75), (4, 75, 75)):
@@ -143,6 +168,7 @@ def sheets() -> dict[str, list[Image.Image]]:
     return {
         "animals.spr": [shrink(image, CELL) for image in [*animals, *vanishing, Sketch().image]],
         "badges.spr": [shrink(image, BADGE) for image in [*animals, _tick()]],
+        "specials.spr": [shrink(image, CELL) for image in (_bomb(), _star())],
         "icon.spr": [shrink(_icon(animals), 40)],
     }
 

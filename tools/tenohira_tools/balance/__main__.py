@@ -9,7 +9,7 @@ from tenohira_tools.errors import ToolError
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m tenohira_tools.balance")
-    parser.add_argument("game", choices=("castles", "kunitori"))
+    parser.add_argument("game", choices=("castles", "kunitori", "swap"))
     parser.add_argument("--games", type=int, default=200, help="games for each pairing")
     arguments = parser.parse_args()
     if arguments.games < 1:

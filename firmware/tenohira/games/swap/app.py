@@ -36,6 +36,9 @@ if TYPE_CHECKING:
 _CLOCK_MS = const(100)
 _HINT_MS = const(6000)
 _BANNER_MS = const(1100)
+# The clock is saved once it is this far below the last save, so a power cut gives back no more.
+# Running a full bar down costs six writes, and a player who keeps moving costs none.
+_UNSAVED_MS = const(9000)
 
 
 class PlayScreen(Screen):
@@ -48,6 +51,9 @@ class PlayScreen(Screen):
         scores = shell.storage.read("swap-scores", high_scores.SAVE_VERSION, HighScores)
         self.scores: HighScores = scores or HighScores()
         self.field = FieldView(shell.canvas, shell.buffers[1], self.ask_swap)
+        sheet = self.field.sheet
+        if len(shell.buffers[0]) >= sheet.count * sheet.width * sheet.height:
+            sheet.load(shell.buffers[0])  # a blast draws many sprites at once
         self._gauges = Gauges(memoryview(shell.buffers[1])[TILES_SIZE:])
         self._banner = Banner()
         self.frames: Frames | None = None
@@ -55,11 +61,13 @@ class PlayScreen(Screen):
         self._counted_at: int | None = None
         self._idle_ms = 0
         self._place = 0
-        self._unsaved = False
+        self._unsaved = self._moved = False
+        self._saved_time = saved.time_left if saved else 0
         self._waiting = False  # for a first touch, before the clock runs again
         if saved:
             self.game = saved
             self.field.cells[:CELLS] = saved.field
+            self.field.show_specials(saved.specials)
             self._waiting = True
 
     def begin(self, game: Game, earlier: Game | None) -> None:
@@ -104,12 +112,12 @@ class PlayScreen(Screen):
     def _show_standing(self) -> None:
         game = self.game
         self._gauges.show_game(game)
-        if not game.timed:
-            self._gauges.remark.set(tr("Untimed", "時間無制限"), theme.MUTED)
-        elif self._waiting and not game.is_over():
+        if game.timed and self._waiting and not game.is_over():
             self._gauges.remark.set(tr("Touch to go on", "タッチで再開"), theme.TEXT)
+        elif game.old_rules:
+            self._gauges.remark.set(tr("Old rules", "旧ルール"), theme.MUTED)
         else:
-            self._gauges.remark.set("")
+            self._gauges.remark.set("" if game.timed else tr("Untimed", "時間無制限"), theme.MUTED)
 
     def _show_hint(self) -> None:
         if not self.frames:
@@ -125,7 +133,7 @@ class PlayScreen(Screen):
         view.show_hint(None)
         chain = game.swap(first, second)
         if chain:
-            self._unsaved = True
+            self._unsaved = self._moved = True
         yield from animation.slide(view, first, second)
         if not chain:
             yield from animation.slide(view, second, first)
@@ -134,9 +142,13 @@ class PlayScreen(Screen):
             self.shell.click()
             if link > 1:
                 self._gauges.remark.set(tr("Chain × %d", "%d れんさ！") % link, theme.ACCENT)
+            elif not game.old_rules:
+                self._gauges.remark.set("+%d" % clear.points, theme.ACCENT)
+            animation.crown(view, clear.made)
             yield from animation.vanish(view, clear.cells)
             self._gauges.show_progress(clear)
             yield
+            view.specials = dict(clear.specials)
             yield from animation.fall(view, clear.field, clear.drops)
         if game.level != level:
             yield from self._announce(
@@ -145,11 +157,13 @@ class PlayScreen(Screen):
             )
         if game.deals != deals:
             self._show_standing()
-            yield from self._announce(
-                tr("No more moves", "手づまり"), tr("Bonus %d", "ボーナス %d点") % DEAL_BONUS
-            )
+            remark = tr("A new deal", "配り直します")
+            if game.old_rules:
+                remark = tr("Bonus %d", "ボーナス %d点") % DEAL_BONUS
+            yield from self._announce(tr("No more moves", "手づまり"), remark)
             yield from animation.sweep(view)
             yield from animation.deal(view, game.field)
+            animation.crown(view, list(game.specials.items()))
         # Watching a chain costs no time. A swap that slides back does.
         self._counted_at = None
         self._idle_ms = 0
@@ -175,7 +189,7 @@ class PlayScreen(Screen):
                 return animation.FRAME_MS
             self.frames = None
             self._show_standing()
-            if not self._asked:
+            if self._moved and not self._asked:
                 self._save()
             return 0
         counting = not self._waiting if self.game.timed else not self.field.hint
@@ -200,6 +214,8 @@ class PlayScreen(Screen):
             self._place = self._record(game)
             self._save()
             self.rebuild()
+        elif self._saved_time - game.time_left >= _UNSAVED_MS:
+            self._save()
 
     def busy(self) -> bool:
         return bool(self.frames or self._asked)
@@ -211,6 +227,7 @@ class PlayScreen(Screen):
         return place
 
     def _save(self) -> None:
+        self._saved_time, self._moved = self.game.time_left, False
         if self._unsaved:
             self._unsaved = not self.shell.storage.save(
                 "swap", SAVE_VERSION, format_game(self.game)
@@ -295,7 +312,8 @@ class PlayScreen(Screen):
         game = describe(self.game)
         game["selected"] = self.field.selected
         game["hint"] = self.field.hint and list(self.field.hint)
-        game["best"] = [score for score, _ in self.scores.table(self.game.timed)]
+        for key, old_rules in ("best", self.game.old_rules), ("old_best", True):
+            game[key] = [score for score, _ in self.scores.table(self.game.timed, old_rules)]
         return {"over": self.game.is_over(), "game": game}
 
 

@@ -30,6 +30,20 @@ def matched_cells(field: bytearray) -> list[int]:
     return [cell for cell in range(CELLS) if in_line(field, cell)]
 
 
+def shapes(field: bytearray, cells: list[int]) -> "list[list[int]]":
+    """The matched cells, sorted into the pieces of one kind that touch."""
+    rest, found = list(cells), []
+    while rest:
+        shape = [rest.pop(0)]
+        for cell in shape:
+            for other in (cell - SIDE, cell - 1, cell + 1, cell + SIDE):
+                if other in rest and field[other] == field[cell] and are_neighbours(cell, other):
+                    rest.remove(other)
+                    shape.append(other)
+        found.append(shape)
+    return found
+
+
 def moves(field: bytearray) -> "Iterator[tuple[int, int]]":
     """Each (origin, target) for which the piece at the origin would make a line at the target."""
     for cell in range(CELLS):

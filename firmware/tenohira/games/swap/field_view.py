@@ -37,7 +37,10 @@ def pair_box(first: int, second: int) -> tuple[int, int, int, int]:
 
 
 class FieldView(Widget):
-    """`cells` and `fallen` are as `paint` takes them; `loose` sprites are drawn over them."""
+    """`cells` and `fallen` are as `paint` takes them; `loose` sprites are drawn over them.
+
+    Over those go the `marks` of the `specials`.
+    """
 
     opaque = True
 
@@ -56,6 +59,8 @@ class FieldView(Widget):
             into = memoryview(buffer)[tile * _TILE_BYTES : (tile + 1) * _TILE_BYTES]
             sprite = tile if tile < KINDS else self.sheet.count - 1
             canvas.compose(self.sheet, sprite, GROUND, into)
+        self._marks = Sheet(beside(__file__, "specials.spr"))
+        self._marks.load(bytearray(self._marks.count * CELL * CELL))
 
     def draw(self, canvas: "Canvas") -> None:
         if self.covered:
@@ -74,6 +79,9 @@ class FieldView(Widget):
         for sprite, x, y in self.loose:
             if canvas.left - CELL < x < canvas.right and canvas.top - CELL < y < canvas.bottom:
                 canvas.sprite(self.sheet, sprite, x, y)
+        for power, x, y in self.marks:
+            if canvas.left - CELL < x < canvas.right and canvas.top - CELL < y < canvas.bottom:
+                canvas.sprite(self._marks, power, x, y)
         if self.hint:
             x, y, w, h = pair_box(*self.hint)
             canvas.frame(x, y, w, h, theme.WHITE, 2)
@@ -87,8 +95,14 @@ class FieldView(Widget):
         self.cells = bytearray(bytes([BLANK]) * CELLS + bytes(CELLS))
         self.fallen = 0
         self.loose: list[tuple[int, int, int]] = []  # sprite, x, y
+        self.show_specials({})
         self.selected: int | None = None
         self.hint: tuple[int, int] | None = None
+
+    def show_specials(self, specials: "dict[int, int]") -> None:
+        """Put their marks at rest. It is for the caller to have the cells repainted."""
+        self.specials = dict(specials)
+        self.marks = [(power,) + corner(cell) for cell, power in specials.items()]
 
     def select(self, cell: int | None) -> None:
         for each in (self.selected, cell):
