@@ -8,6 +8,7 @@ from shogi_player import ShogiPlayer
 from tenohira.games.shogi.records.library import LIBRARY_FOLDER, Library
 from tenohira.games.shogi.records.record import Record
 from tenohira.games.shogi.sfen import format_move
+from tenohira.games.shogi.studying.searching import Search
 from tenohira_tools.records import formats
 from tenohira_tools.soak.inspection import check_screen
 
@@ -113,6 +114,16 @@ def test_trial_lines_are_kept_lengthened_exported_and_deleted(shelved, tmp_path)
         assert lines_of(stored(tmp_path)[0]) == [(0, 0, "7g7f 3c3d"), (0, 2, "2g2f")]
 
 
+def test_keeping_the_engines_line_leaves_the_board_where_it_stands(shelved, tmp_path):
+    with shelved(game("7g7f")) as sim:
+        sim.taps("@menu @library @review @next @menu @engine")
+        sim.idle()
+        line = sim.state()["engine"]["lines"][0]
+        sim.taps("@line-0 @previous @keep")
+        assert sim.state()["review"]["ply"] == 1
+    assert lines_of(stored(tmp_path)[0])[1] == (0, 1, " ".join(line))
+
+
 def test_names_and_notes_are_typed(shelved, tmp_path):
     with shelved(game("7g7f 3c3d", gote="Bo")) as sim:
         sim.taps("@menu @library @review @menu @sente-name @kana @key-は @key-゛ @key-゛ @kana")
@@ -163,6 +174,16 @@ def test_the_buttons_wait_while_the_selection_is_on_another_page(shelved):
         assert buttons <= set(sim.state()["widgets"])
         sim.tap("@game-previous")
         assert not buttons & set(sim.state()["widgets"])
+
+
+@pytest.mark.parametrize(("count", "layout"), [(8, "Portrait"), (5, "Landscape")])
+def test_the_buttons_act_on_the_selected_game_however_the_list_is_paged(shelved, count, layout):
+    with shelved(*[game("")] * count) as sim:
+        sim.settings("look", landscape=layout)
+        sim.taps("@menu @library @favourite @game-3 @favourite @review @back @delete @yes")
+        entries = Library(f"{sim.data}/{LIBRARY_FOLDER}").entries()
+    assert [entry.id for entry in entries] == [n for n in range(count, 0, -1) if n != count - 3]
+    assert [entry.id for entry in entries if entry.favourite] == [count]
 
 
 def choose(sim, condition, text):
@@ -223,6 +244,21 @@ def test_games_are_found_by_each_condition(shelved, tmp_path):
         sim.taps("@menu @library")
         assert search(sim, (4, "")) == [2]
     assert len(stored(tmp_path)) == 29
+
+
+def test_a_search_that_was_stopped_still_says_so_after_a_review(shelved, monkeypatch):
+    def one_game_and_a_wait(search):
+        yield from list(games(search))[:1]
+        while not search.stopped:
+            yield 1, [b""] * 9, None
+
+    games = Search._games
+    monkeypatch.setattr(Search, "_games", one_game_and_a_wait)
+    with shelved(game("", sente="Level 1")) as sim:
+        sim.taps("@menu @library @find @condition-2 @value-1 @search @stop @review @back")
+        assert "Stopped at 1 found" in [
+            getattr(each, "text", "") for each in sim.shell.top.widgets
+        ]
 
 
 def test_players_and_dates_are_offered_in_a_useful_order(shelved):

@@ -25,6 +25,7 @@ _PIECE = const(17)
 _RIM = const(12)  # above and to the right, for the files and ranks
 _HANDS = const(16)
 _GRID = theme.rgb(0x5D441E)
+_SHADE = theme.rgb(0x686868)
 _GROUNDS = (0, theme.rgb(0x7C9CD0), theme.rgb(0xE87860))  # the last move, and a selection
 
 
@@ -38,7 +39,8 @@ class Diagram(Widget):
         super().__init__((0, 0, SIZE, SIZE + 2 * _CELL) if wide else (0, 0, 240, SIZE))
         self._left, self._top = (0, _CELL + _RIM) if wide else (32, _RIM)
         self._flipped = flipped
-        name = "letters" if preferences["letters"] else "kanji"
+        self._letters = preferences["letters"]
+        name = "letters" if self._letters else "kanji"
         self.pieces = Sheet(beside(beside(__file__, "")[:-1], "art/%s-small.spr" % name))
         files, ranks = FILE_NAMES, "abcdefghi" if preferences["western"] else RANK_NAMES
         order = range(8, -1, -1) if flipped else range(9)
@@ -153,5 +155,7 @@ class Diagram(Widget):
             canvas.fill(x, y, _PIECE, _PIECE, ground)
         if sprite >= 0:
             canvas.sprite(self.pieces, sprite, x, y, side != self._flipped)
+            if self._letters and side != self._flipped:  # S and N look the same upside down
+                canvas.tint(x + 2, y, _PIECE - 4, _PIECE - 2, _SHADE, 9)
             if ground:
                 canvas.tint(x, y, _PIECE, _PIECE, ground, 11)

@@ -1,7 +1,6 @@
 """The changes that a review can make to its game in the library."""
 
 from tenohira.games.shogi.studying import edits
-from tenohira.games.shogi.studying.study import TRIAL
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -29,8 +28,7 @@ def keep_trial(desk: "Desk") -> None:
     if edit and desk.amend(edit):
         edits.keep_trial(study)  # which now finds every move in the record
         desk.shell.toast(tr("Kept as a variation", "変化として保存しました"))
-    if study.line == TRIAL or ply > study.branch_ply:
-        study.go_to(ply)
+    study.go_to(ply)
 
 
 def drop_variation(desk: "Desk") -> None:

@@ -197,9 +197,8 @@ class Finder(Screen):
             self.rebuild()
             return None
         self.suspend()
-        self._relay.switch(self._relay.open_library, 0, (self.query, search.found))
-        if search.stopped:
-            self.shell.toast(tr("Stopped: there may be more", "途中までの結果です"))
+        found = self.query, search.found, search.stopped
+        self._relay.switch(self._relay.open_library, 0, found)
         return None
 
     def busy(self) -> bool:

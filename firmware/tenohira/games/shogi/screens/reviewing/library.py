@@ -25,8 +25,9 @@ if TYPE_CHECKING:
     from tenohira.ui.host import Host
     from tenohira.ui.widgets import Action, Choice
 
-    # Small enough to keep during a review: a bit for each game, from the newest.
-    Found = tuple[Query, bytearray]
+    # Small enough to keep during a review: a bit for each game, from the newest, and whether the
+    # search was stopped.
+    Found = tuple[Query, bytearray, bool]
 
 
 class _GameList(PagedList):
@@ -70,7 +71,7 @@ class Games(Screen):
             self.text = tr("The library cannot be read.", "棋譜を読み込めません。")
 
     def _narrow(self, found: "Found | None", index: int) -> None:
-        self.query, bits = found or (None, b"")
+        self.query, bits, self._is_partial = found or (None, b"", False)
         self._places = array("H")
         for place in range(8 * len(bits)):
             if bits[place >> 3] >> (place & 7) & 1:
@@ -82,7 +83,7 @@ class Games(Screen):
         bits = bytearray(self._places[-1] // 8 + 1 if self._places else 0)
         for place in self._places:
             bits[place >> 3] |= 1 << (place & 7)
-        return (self.query, bits) if self.query else None
+        return (self.query, bits, self._is_partial) if self.query else None
 
     def _count(self) -> int:
         return len(self._places) if self.query else len(self.library or ())
@@ -91,7 +92,9 @@ class Games(Screen):
         """Buttons stand in for dialogs here, whose code would cost a Pico 7 KB more."""
         count, total, relay = self._count(), len(self.library or ()), self.table.relay
         title = tr("Library (%d)", "棋譜一覧（%d局）") % total
-        if self.query:
+        if self._is_partial:
+            title = tr("Stopped at %d found", "%d局（途中まで）") % count
+        elif self.query:
             title = tr("%d of %d games", "%d局（全%d局中）") % (count, total)
         choices: tuple[Choice, ...] = (
             ("delete", tr("Delete", "削除"), lambda: self._ask(True)),
@@ -111,9 +114,7 @@ class Games(Screen):
             self.add(Button(box, "find", tr("Find", "検索"), self._find, bool(self.query)))
         box = 0, theme.BAR, self.width, self.height - 2 * theme.BAR
         if not count:
-            text = (
-                tr("No game is like that.", "該当する棋譜はありません。") if total else self.text
-            )
+            text = tr("No game was found.", "見つかりませんでした。") if total else self.text
             self.add(Label(box, text, BODY, theme.MUTED, CENTRE))
             return
         self.list = self.add(
@@ -139,6 +140,7 @@ class Games(Screen):
     def _read_page(self, index: int) -> None:
         """Also called before the list is built, which leaves a Pico little of its stack."""
         size, self._page, self._rows = 4 if self.width > self.height else 7, [], []
+        size += self._count() == size + 1  # a list without a pager has room for one more
         self._first = first = index - index % size
         places = self._places[first : first + size] if self.query else range(first, first + size)
         if self.library:
