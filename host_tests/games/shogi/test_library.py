@@ -194,6 +194,15 @@ def test_the_sample_of_version_1_opens(tmp_path):
     assert list(library.load(second).main.times) == [5, 0, 255]
 
 
+def test_the_sample_of_version_2_opens(tmp_path):
+    shutil.copy(Path(__file__).parent / "samples" / "library-2.txt", tmp_path / "000001.txt")
+    library = Library(str(tmp_path))
+    second, first = library.entries()
+    assert (first.favourite, first.first_crc, second.favourite) == (False, "e4e30628", True)
+    assert library.load(first).lines[-1].comments == {3: "a note"}
+    assert list(library.load(second).main.times) == [5, 0, 255]
+
+
 def test_the_catalogue_keeps_awkward_names(tmp_path):
     record = club_game(0, 0)
     record.sente = record.gote = "😀\t\n\\" * 3
