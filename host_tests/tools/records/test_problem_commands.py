@@ -57,6 +57,7 @@ def stored(run, tmp_path):
         f"{ONE}\n{THREE}",
         f"\ufeff# 例会\r\n\r\nsfen {ONE}\r\nposition sfen {THREE} moves 3b2a 1a2a\r\nG*2b\r\n",
         f'番号,局面,手数\n1,"{ONE}",1\n2,{THREE[:-2]},3\n',
+        f"#1 {ONE}\n# {NO_MATE}\n#REF!,{THREE}\n",
         f"第1問 {ONE} # 遠打\n2. {THREE}\t3b2a 1a2a G*2b\n",
         f"https://example.org/editor/{ONE.replace(' ', '_')}\n{THREE.replace(' ', '　')}",
         "7lk/7p1/7G1/9/4R4/9/9/9/9 b - 1\n7gk/6+P1p/7P1/9/9/9/9/9/9 b -",
@@ -88,6 +89,7 @@ def test_each_bad_one_is_named_and_the_rest_are_added(push, stored):
         NO_MATE: "no mate by checks",
         ONE.replace("4R4", "4R5"): "bad SFEN",
         ONE.replace("/9/9 b", "/9 b"): "8 ranks",
+        "4k4/9/9 b G 1": "3 ranks",
         ONE.replace("7lk", "7l1"): "no king",
         ONE.replace("4R4", "8R"): "could take the king",
         THREE + " moves 3b4b": "move 1, 3b4b, is not a check",
@@ -100,7 +102,7 @@ def test_each_bad_one_is_named_and_the_rest_are_added(push, stored):
     *named, summary = err.splitlines()
     for number, (line, reason) in enumerate(zip(named, bad.values(), strict=True), 2):
         assert f"club.txt: line {number}: " in line and reason in line
-    assert "9 of 11" in summary
+    assert "10 of 12" in summary
 
 
 def test_an_interposed_piece_that_the_mate_needs_is_a_defence(push, stored):

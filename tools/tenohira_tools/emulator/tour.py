@@ -19,7 +19,10 @@ STEPS = {
     "review, turned round": "@menu @review @menu @last @menu @flip @list @back @back",
     "review's engine": "@menu @review @menu @last @previous @menu @engine 3000 @back @back",
     "analysis": "@menu @analysis 1500 @graph @next 1500 @back 500 @back 500 @back",
-    "mate problems": "@menu @problems 1500 @mates-3 @hint @back @back",
+    "mate problems": (
+        "@menu @problems 1500 @list-3 @problem-2 4b 2b 1500 @hint @back @back"
+        " @timed-run @yes @next 500 @back @collections @back @back"
+    ),
     "lessons": "@menu @lessons @lesson-0 @next 7g 7e 7g 7f @next @hint @back @back",
     "rating": "@menu @results @view @back",
     "editor": "@menu @editor @back",

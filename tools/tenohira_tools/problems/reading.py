@@ -11,10 +11,13 @@ from tenohira_tools.records import formats, kif_reader, limits
 from tenohira_tools.records.text import decode, narrow, quote, split_lines
 
 # These see a line with ASCII digits and signs. Web addresses have underscores for spaces.
-_BOARD = re.compile(r"(?<![\w+/])[\w+]{1,20}(/[\w+]{0,20}){3,}", re.ASCII)
+_BOARD = re.compile(
+    r"(?<![\w+/])[\w+]{1,20}((/[\w+]{0,20}){3,}|(/[\w+]{0,20}){1,2}(?= [bw]\b))", re.ASCII
+)
 _NINE_RANKS = re.compile(r"[1-9+plnsgbrkPLNSGBRK]{1,18}(/[1-9+plnsgbrkPLNSGBRK]{1,18}){8}(?!/)")
+_COMMENT = re.compile(r"//|#(?!\d|N/A|[A-Z/0]+[!?])")  # not a number, nor a spreadsheet's error
 _BETWEEN_WORDS = re.compile(r"[\s,;_\"']+")
-_MEANT_AS_MOVE = re.compile(r"\d[a-z]\d|[A-Za-z]\*")
+_MEANT_AS_MOVE = re.compile(r"(\d[a-z]\d|[A-Za-z]\*)[^/]*$")
 _DIAGRAM_ROW = re.compile(r"\|.*[・玉王歩]")
 _KIF_BODY = re.compile(
     r"[|+*&▲△☗☖]|\d+\.? ?(\d[\d一二三四五六七八九]|同|詰み|投了|中断)|まで|変化|手数 ?[-=]"
@@ -90,7 +93,7 @@ def _sfen_entries(texts: list[str], warnings: list[str]) -> list[Entry]:
     """A number or a title may stand before the SFEN, and the solution or other columns after."""
     entries: list[Entry] = []
     for number, text in enumerate(texts, 1):
-        if not text.strip(',;"') or text.startswith(("#", "//")):
+        if not text.strip(',;"') or _COMMENT.match(text):
             continue
         if board := _NINE_RANKS.search(text) or _BOARD.search(text):
             entries.append(Entry(f"line {number}"))

@@ -146,9 +146,7 @@ class ProblemSets(Screen):
         self._search = None
         wait = self.progress.tries_to_wait()
         if wait is None or wait > 0:
-            text = tr(
-                "Problems that you fail come back here.", "間違えた問題を、ここで復習します。"
-            )
+            text = tr("Problems that you fail come back here.", "間違えた問題を復習します。")
             if wait:
                 text += "\n" + tr("Tries until the next: %d", "次の復習まで あと%d問") % wait
             self.shell.notify(text)

@@ -70,6 +70,7 @@ class TimedRun(ProblemScreen):
         if not (self.result or self.busy()):
             self.conclude(FAILED)
             self._verdict_left = 0
+            self.show()
 
     def conclude(self, mark: str) -> None:
         self._solved += mark == SOLVED
