@@ -3,6 +3,7 @@
 import heapq
 import random
 import struct
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -22,12 +23,15 @@ _BUFFER_SIZES = (0, 24_000, 24_000)  # its own, so that retuning a board changes
 _SOLVING_NODES = 4000
 _REFUTING_NODES = 3000  # so a board, too, soon finds the answer to a wrong check
 _LEAST_VARIED = 5  # plies; while longer ones are wanted, a shorter draft is only lengthened
+_MOST_VARIED = 5  # a longer mate seldom survives a change
 _LONGEST_CUSTOMARY = 3  # a problem up to this length may have futile interpositions
 _FUTILE_PLIES = 4
+_FAMILY_PLIES = 5  # drafts of one length that end alike are a family, of which few can be used
+_LARGEST_FAMILY = 6
 _REVISITS = 0.01  # the chance of varying an old draft again, in place of drawing a diagram
 _DRAWN = 3  # old drafts, of which the one nearest to the wanted length is varied
 _CHANGES = 20  # tried on a diagram, for each ply of its mate
-_FEWEST_CHECKS = 3  # to choose from at the first move
+_FEWEST_CHECKS = 3  # to choose from at the first move; one fewer from seven plies up
 
 
 @dataclass(frozen=True)
@@ -45,22 +49,24 @@ class Composer:
         self._position = Position()
         self._solver = mate.MateSolver(list(map(bytearray, _BUFFER_SIZES)))
         self._probe = Probe()
+        self._spare = 0  # plies, for futile interpositions in the length being composed
         self._taken = Catalogue()
         self._drafted: set[Mark] = set()
+        self._families: Counter[tuple[int, ...]] = Counter()
         self._unworked: list[tuple[int, int, Diagram, list[int]]] = []
         self._varied: list[tuple[Diagram, list[int]]] = []
         self._drafts: dict[int, list[tuple[Diagram, list[int]]]] = {}
 
     def avoid(self, compositions: Iterable[Composition]) -> None:
-        """Compose nothing like these, though others may grow from them."""
+        """Compose nothing like these."""
         for composition in compositions:
             self._taken.add(composition.diagram, composition.line)
-            self._keep_for_varying(composition.diagram, composition.line)
 
     def compose(self, counts: Sequence[int]) -> Iterator[Composition]:
         """Yields so many problems of each length. The long ones leave drafts for the short."""
         for plies, count in reversed(list(zip(problems.LENGTHS, counts))):
             drafts = self._drafts.setdefault(plies, [])
+            self._spare = _FUTILE_PLIES if plies <= _LONGEST_CUSTOMARY else 0
             while count:
                 if not drafts:
                     self._work(plies)
@@ -71,18 +77,20 @@ class Composer:
     def _work(self, longest: int) -> None:
         if self._unworked:
             _, _, diagram, line = heapq.heappop(self._unworked)
+            if self._taken.has_one_like(diagram, line):
+                return  # and so would most that grow from it
             if len(line) < longest:
                 self._lengthen(diagram, line)
-            if min(_LEAST_VARIED, longest) <= len(line) <= longest:
+            if min(_LEAST_VARIED, longest) <= len(line) <= min(longest, _MOST_VARIED):
                 self._vary(diagram, line, longest)
         elif self._varied and self._chance.random() < _REVISITS:
             drawn = self._chance.choices(self._varied, k=_DRAWN)
             diagram, line = min(drawn, key=lambda draft: abs(longest - 1 - len(draft[1])))
-            if len(line) <= longest:
+            if len(line) <= longest and not self._taken.has_one_like(diagram, line):
                 self._vary(diagram, line, longest)
         else:
             diagram = random_diagram(self._chance)
-            if line := self._solution(diagram, 1, min(longest, 5)):
+            if line := self._solution(diagram, min(longest, 3), min(longest, 7)):
                 self._consider(*self._trimmed(diagram, line))
 
     def _vary(self, diagram: Diagram, line: list[int], longest: int) -> None:
@@ -108,8 +116,13 @@ class Composer:
 
     def _lengthen(self, diagram: Diagram, line: list[int]) -> None:
         plies, position = len(line) + 2, self._position
+        family = plies, *line[-_FAMILY_PLIES:]
         for earlier, check, answer in retractions(diagram):
             longer = [check, answer, *line]
+            if plies > _FAMILY_PLIES and self._families[family] >= _LARGEST_FAMILY:
+                return
+            if _sacrifices(longer) < _fewest_sacrifices(plies):
+                continue
             if not self._probe.may_take(earlier, plies, plies) or not self._load(earlier):
                 continue
             if ideas_of(earlier, longer) <= self._drafted or not position.is_legal(check):
@@ -119,6 +132,7 @@ class Composer:
                 position.pop(check, captured)
                 if not self._has_rival(check):
                     self._draft(earlier, longer)
+                    self._families[family] += 1
 
     def _draft(self, diagram: Diagram, line: list[int]) -> None:
         self._drafted |= ideas_of(diagram, line)
@@ -143,7 +157,7 @@ class Composer:
             pass
 
     def _solution(self, diagram: Diagram, fewest: int, most: int) -> list[int]:
-        spare = _FUTILE_PLIES if most <= _LONGEST_CUSTOMARY else 0
+        spare = self._spare
         if not (self._probe.may_take(diagram, fewest, most + spare) and self._load(diagram)):
             return []
         if spare:
@@ -166,10 +180,10 @@ class Composer:
     def _accept(self, diagram: Diagram, line: list[int]) -> Composition | None:
         if self._taken.has_one_like(diagram, line) or not self._is_worth_solving(diagram, line):
             return None
-        for smaller, attackers in diagram.reductions():
-            same = not attackers and self._solution(smaller, len(line), len(line)) == line
-            if same and self._is_sound(smaller, line):
-                return self._accept(smaller, line)
+        for smaller, _ in diagram.reductions():
+            other = self._solution(smaller, len(line), len(line))
+            if other and self._is_sound(smaller, other):
+                return self._accept(smaller, other)
         self._load(diagram)
         self._solve(10 * _SOLVING_NODES, len(line))
         found = Composition(diagram, line, self._solver.nodes)
@@ -184,10 +198,10 @@ class Composer:
         checks = len(list(self._checks()))
         taken = [bool(self._position.push(move)) for move in line][::2]
         return (
-            _sacrifices(line) >= (len(line) > 1) + (len(line) > 5)
+            _sacrifices(line) >= _fewest_sacrifices(len(line))
             and sum(taken) <= 1 + (len(line) > 7)
             and not taken[0]
-            and checks >= _FEWEST_CHECKS
+            and checks >= _FEWEST_CHECKS - (len(line) > 5)
         )
 
     def _is_sound(self, diagram: Diagram, line: list[int]) -> bool:
@@ -222,6 +236,10 @@ class Composer:
                 if self._solver.result != mate.NO_MATE:
                     return True
         return False
+
+
+def _fewest_sacrifices(plies: int) -> int:
+    return (plies > 1) + (plies > 7)
 
 
 def _sacrifices(line: list[int]) -> int:

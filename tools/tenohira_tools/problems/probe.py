@@ -8,8 +8,8 @@ from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.studying.problems import set_up
 from tenohira_tools.problems.diagram import Diagram
 
-_ENTRIES = 256
-_NODES = 500
+_NODES = 500  # up to seven plies, and thrice as many for each two plies more
+_MOST_NODES = 4500
 _WHOLE_SEARCH = 1 << 24  # as a slice's effort
 
 
@@ -18,7 +18,7 @@ class Probe:
         model = Position()
         self._kernel = kernel = model.kernel
         self._state = bytearray(kernel.MATE_STATE_SIZE)
-        self._table = bytearray(_ENTRIES * kernel.MATE_ENTRY_SIZE)
+        self._table = bytearray(_MOST_NODES // 2 * kernel.MATE_ENTRY_SIZE)
         self._position = memoryview(self._state)[kernel.MATE_POSITION_OFFSET :]
         self._position[: kernel.MOVES_OFFSET] = model.state[: kernel.MOVES_OFFSET]
 
@@ -34,7 +34,8 @@ class Probe:
         kernel.rebuild(position, kernel.MOVE_LIMIT)
         if kernel.is_checked(position, GOTE):
             return False
-        kernel.clear_mate_table(self._state, self._table, _ENTRIES)
+        self._nodes = min(_NODES * 3 ** max((most - 7) // 2, 0), _MOST_NODES)
+        kernel.clear_mate_table(self._state, self._table, self._nodes // 2)
         kernel.root_mate_search(self._state, SENTE)
         too_few = [limit for limit in sorted({min(3, fewest - 2), fewest - 2}) if limit > 0]
         return all(self._mates(limit) is False for limit in too_few) and bool(self._mates(most))
@@ -42,6 +43,6 @@ class Probe:
     def _mates(self, plies: int) -> bool | None:
         """None if the nodes ran out."""
         self._kernel.ask_mate(self._state, self._table, plies)
-        self._kernel.mate_slice(self._state, self._table, _WHOLE_SEARCH, _NODES)
+        self._kernel.mate_slice(self._state, self._table, _WHOLE_SEARCH, self._nodes)
         answer: int = self._kernel.mate_answer(self._state)
         return ((answer >> 1) & 255) <= plies if answer else None

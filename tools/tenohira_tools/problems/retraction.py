@@ -41,7 +41,7 @@ def _before_the_answer(pieces: Pieces) -> Iterator[tuple[Pieces, int]]:
 def _before_the_check(
     pieces: Pieces, hand: tuple[int, ...]
 ) -> Iterator[tuple[Pieces, tuple[int, ...], int]]:
-    """The piece that gives check was dropped, or came to an empty square."""
+    """The piece that gives check was dropped, or moved, and may have taken a piece in hand."""
     for target, piece in pieces.items():
         if not (piece & ATTACKER and target in _origins(piece, _king(pieces))):
             continue
@@ -53,6 +53,10 @@ def _before_the_check(
                 if origin not in pieces:
                     move = new_move(origin, target) | (PROMOTES if former != piece else 0)
                     yield rest | {origin: former}, hand, move
+                    for kind in sorted(set(hand)):
+                        at = hand.index(kind)
+                        taken = {origin: former, target: kind | DEFENDER}
+                        yield rest | taken, hand[:at] + hand[at + 1 :], move
 
 
 def _without(pieces: Pieces, square: int) -> Pieces:
