@@ -5,12 +5,15 @@ import cshogi
 import pytest
 
 from tenohira.games.shogi import codes
-from tenohira.games.shogi.engine import book
+from tenohira.games.shogi.engine import book, repertoire
 from tenohira.games.shogi.handicaps import handicap_sfen
 from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.sfen import START_SFEN, format_move, parse_move
+from tenohira.games.shogi.studying.names import Namer
 from tenohira_tools.book import plans
 from tenohira_tools.book.builder import BookBuilder
+from tenohira_tools.book.repertoire import compile_repertoire
+from tenohira_tools.errors import ToolError
 
 HANDICAPS = ["KY", "KA", "HI", "HIKY", "2", "4", "6", "8"]
 PIECES = {"K": cshogi.BKING, "S": cshogi.BSILVER, "G": cshogi.BGOLD, "L": cshogi.BLANCE}
@@ -81,14 +84,6 @@ def test_the_giver_has_a_line(handicap):
     assert len(follow(0, handicap_sfen(handicap))[1]) >= 8
 
 
-def test_the_written_lines_are_legal():
-    for line in plans.lines():
-        position = Position()
-        for move in line:
-            assert position.is_legal(move), format_move(move)
-            position.push(move)
-
-
 def test_a_blunder_is_left_out(tmp_path):
     builder = BookBuilder(3000)
     builder.add_line(map(parse_move, ["7g7f", "3c3d", "8h3c+", "2b3c"]))
@@ -112,3 +107,49 @@ def test_a_missing_newer_or_damaged_book_gives_no_illegal_move(tmp_path):
         data[chance.randrange(len(data))] = chance.randrange(256)
         path.write_bytes(data[: chance.randint(20, 40)])
         assert book.book_move(position, 0, str(path)) in (codes.NO_MOVE, *position.legal_moves())
+
+
+def test_cshogi_finds_the_written_lines_legal():
+    for line in plans.lines():
+        board = cshogi.Board()
+        for move in map(format_move, line):
+            assert move in map(cshogi.move_to_usi, board.legal_moves)
+            board.push_usi(move)
+
+
+def test_the_usual_club_openings_come_up():
+    namer, played = Namer(), set()
+    for seed in range(300):
+        found = namer.find(START_SFEN, [parse_move(move) for move in follow(seed)[1]])
+        played.update(namer.ids(found)["openings"]["gote"], namer.ids(found)["openings"]["sente"])
+    assert played >= {
+        "gokigen-central-rook",
+        "fourth-file-rook",
+        "third-file-rook",
+        "opposing-rook",
+        "ishida",
+        "right-fourth-file-rook",
+        "climbing-silver",
+        "yagura-opening",
+    }
+
+
+def test_the_shipped_repertoire_is_made_from_the_source():
+    assert Path(repertoire.REPERTOIRE_FILE).read_bytes() == compile_repertoire()
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("P7g7f P6g6f R2h6h S7i7h", "P7g7f 6g6f", "high Mino: 6g6f is not a step"),
+        ("7g7f 8c8d 6g6f", "7g7f 8c8e 6g6f", "line Fourth-file rook: move 2, 8c8e, is illegal"),
+        ('"20: 6b5c', '"90: 6b5c', "a variation is the number"),
+        ('plans = ["Snowroof"]', 'plans = ["Snow"]', "Snow is not a plan"),
+        ('side = "gote"', 'side = "white"', "sente or gote"),
+    ],
+)
+def test_a_slip_in_the_source_is_named(tmp_path, right, wrong, message):
+    path = tmp_path / "plans.toml"
+    path.write_text(plans.PLANS_FILE.read_text("utf-8").replace(right, wrong, 1), "utf-8")
+    with pytest.raises(ToolError, match=message):
+        compile_repertoire(path)

@@ -83,7 +83,8 @@ def test_a_side_gets_every_castle_on_its_way_and_no_other(plan, castles, strateg
             "bishop-exchange",
         ),
         (
-            "7g7f 3c3d 2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d 8e8f 8g8f 8b8f 2d3d",
+            "7g7f 3c3d 2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d 8e8f 8g8f 8b8f 2d3d"
+            " 5a5b 3d2d P*2c 2d2f",  # the way back is no double wing
             "side-pawn",
             "side-pawn",
         ),

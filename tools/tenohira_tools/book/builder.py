@@ -1,7 +1,7 @@
 """Plays the plans out against each other, and keeps the moves that a search finds sound."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tenohira.games.shogi import codes
@@ -43,6 +43,7 @@ class Outlook(NamedTuple):
 class BookBuilder:
     def __init__(self, nodes: int) -> None:
         self.refused = 0
+        self.cut_lines: list[list[int]] = []  # each up to its refused move
         self._nodes = nodes
         self._engine = Engine()
         self._outlooks: dict[bytes, Outlook] = {}
@@ -52,10 +53,20 @@ class BookBuilder:
     def positions(self) -> int:
         return len(self._weights)
 
-    def add_line(self, moves: Iterable[int]) -> None:
+    def add_line(
+        self,
+        moves: Iterable[int],
+        weights: Sequence[int] = (_LINE_WEIGHT, _LINE_WEIGHT),
+        trusted: bool = False,
+    ) -> None:
         game = Game()
         for move in moves:
-            if not self._play_if_sound(game, move, _LINE_WEIGHT):
+            weight = weights[game.position.side]
+            if trusted and weight:
+                self._weights[book.book_key(game.position)][move] += weight
+                game.push(move)
+            elif not self._play_if_sound(game, move, weight):
+                self.cut_lines.append([*game.moves, move])
                 return
 
     def add_pairing(self, pairing: Pairing) -> None:
@@ -140,8 +151,11 @@ def build_book(
     nodes: int, track: Callable[[list[Pairing]], Iterable[Pairing]] = iter
 ) -> BookBuilder:
     builder = BookBuilder(nodes)
-    for line in plans.lines():
-        builder.add_line(line)
+    for drill in plans.drills():
+        for index, line in enumerate(drill.lines):
+            weights = [0 if index else drill.weight] * 2
+            weights[drill.side] = drill.weight or _LINE_WEIGHT
+            builder.add_line(line, weights, drill.trusted)
     for pairing in track(list(plans.pairings())):
         builder.add_pairing(pairing)
     return builder

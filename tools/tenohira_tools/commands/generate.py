@@ -29,11 +29,23 @@ def book(
 ) -> None:
     """Build the opening book from its plans. No chance is involved."""
     from tenohira.games.shogi.engine.book import BOOK_FILE
+    from tenohira.games.shogi.sfen import format_move
     from tenohira_tools.book.builder import build_book
 
     builder = build_book(nodes, track)
     size = (out or Path(BOOK_FILE)).write_bytes(builder.file_bytes())
     print(f"{builder.positions} positions in {size} bytes; {builder.refused} moves refused")
+    for line in builder.cut_lines:
+        print("a line's last move here is refused:", *map(format_move, line))
+
+
+@app.command()
+def repertoire(out: Out = None) -> None:
+    """Build the openings that can be chosen and practised, from the book's plans."""
+    from tenohira.games.shogi.engine.repertoire import REPERTOIRE_FILE
+    from tenohira_tools.book.repertoire import compile_repertoire
+
+    print(f"{(out or Path(REPERTOIRE_FILE)).write_bytes(compile_repertoire())} bytes")
 
 
 @app.command()

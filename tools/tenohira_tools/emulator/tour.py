@@ -24,6 +24,7 @@ STEPS = {
         " @timed-run @yes @next 500 @back @collections @back @back"
     ),
     "lessons": "@menu @lessons @lesson-0 @next 7g 7e 7g 7f @next @hint @back @back",
+    "practice": "@menu @openings @opening-1 1000 8c 8d 3c 3d 1000 @hint @side @back @back",
     "rating": "@menu @results @view @back",
     "editor": "@menu @editor @back",
     "new game": "@menu @new-game @back",

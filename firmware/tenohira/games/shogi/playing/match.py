@@ -32,6 +32,7 @@ class Match:
         self.flipped = levels[0] != PERSON and levels[1] == PERSON
         self.filed = False  # whether the library has these moves, perhaps with more after them
         self.counted = False  # whether it is in the player's results
+        self.opening = ""  # the id of one that the computer was asked to play
         self.helped = False  # by a hint or an undo, so that it is not rated
         # Noted before the library and the results are written, in case of a power cut.
         self.entry = ""  # an id in the library, and each checksum that the game may have there
@@ -99,6 +100,8 @@ class Match:
         settings["clock_ms"] = "%d %d %d" % (clock.banked_ms[0], clock.banked_ms[1], clock.turn_ms)
         settings["undone"] = " ".join([format_move(move) for move in self.undone])
         settings["entry"] = self.entry
+        if self.opening:
+            settings["opening"] = self.opening
         for key in (
             "seed",
             "flipped",
@@ -138,6 +141,7 @@ class Match:
         match.ratings_before = int(record.settings.get("ratings_before", -1))
         # An earlier release's save cannot tell.
         match.helped = int(record.settings.get("helped", len(game.moves) + len(match.undone))) != 0
+        match.opening = str(record.settings.get("opening", ""))
         match.entry = str(record.settings.get("entry", ""))
         if match.filed and "entry" not in record.settings:
             match.entry = "0 " + fingerprint(match.record())  # the id 0 stands for the newest

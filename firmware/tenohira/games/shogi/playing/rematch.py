@@ -16,4 +16,5 @@ def begin_again(table: "Table") -> bool:
         setup.begin(table, match.game.start, (), match.levels, clock, table.shell.new_seed())
     except setup.NotKeptError:
         return False
+    table.match.opening = match.opening
     return True

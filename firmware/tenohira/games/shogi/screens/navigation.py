@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import ParamSpec
 
     from tenohira.games.shogi.game import Game
+    from tenohira.games.shogi.records.shelf import Span
     from tenohira.games.shogi.screens.reviewing.desk import Source
     from tenohira.games.shogi.screens.reviewing.library import Found
     from tenohira.games.shogi.screens.table import Table
@@ -93,11 +94,11 @@ class Relay(Screen):
 
             show(Play(self.shell, self.table))
 
-    def open_new_game(self, earlier: "Game | None" = None) -> None:
+    def open_new_game(self, earlier: "Game | None" = None, side: int = -1) -> None:
         with self.shell.opening() as show:
             from tenohira.games.shogi.screens.preparing.new_game import NewGame
 
-            show(NewGame(self.shell, self.table, earlier))
+            show(NewGame(self.shell, self.table, earlier, side))
 
     def open_rematch(self) -> None:
         """New game tells of any trouble with keeping the last."""
@@ -177,6 +178,18 @@ class Relay(Screen):
             from tenohira.games.shogi.screens.learning.lesson import LessonScreen
 
             show(LessonScreen(self.table, lesson))
+
+    def open_lines(self, selected: int = -1) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.practising.lines import Lines
+
+            show(Lines(self.table, selected))
+
+    def open_practice(self, span: "Span", back: "Action", side: int) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.shogi.screens.practising.practice import Practice
+
+            show(Practice(self.table, span, back, side))
 
     def open_editor(self) -> None:
         with self.shell.opening() as show:

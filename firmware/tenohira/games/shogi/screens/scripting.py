@@ -3,6 +3,7 @@
 from tenohira.games.shogi.codes import square_at
 from tenohira.games.shogi.game import SIDE_NAMES
 from tenohira.games.shogi.sfen import format_move
+from tenohira.games.shogi.studying.names import Namer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ def describe(table: "Table") -> "dict[str, object]":
         "paused": table.paused,
         "refusal": getattr(getattr(table.shell.top, "board", None), "refusal", None),
     }
+    namer = Namer()
+    state.update(namer.ids(namer.find(game.start, game.moves)))
     if clock.limited:
         mover = game.first_side ^ len(game.moves) & 1  # another screen may have the Position
         state["clock_ms"] = [clock.shown_ms(side, mover) for side in (0, 1)]

@@ -45,6 +45,7 @@ def _choices(play: "Play") -> "tuple[Choice, ...]":
         ("editor", tr("Edit position", "局面編集"), relay.link(relay.open_editor)),
         ("results", tr("My record", "対戦成績"), relay.link(relay.open_results)),
         ("lessons", tr("Lessons", "レッスン"), relay.link(relay.open_lessons)),
+        ("openings", tr("Openings", "定跡の練習"), relay.link(relay.open_lines)),
         ("guide", tr("How to play", "ルール"), relay.link(relay.open_guide)),
         ("home", tr("Other games", "ゲーム一覧"), relay.link(play.shell.home)),
         ("close", tr("Close", "閉じる"), play.shell.pop),

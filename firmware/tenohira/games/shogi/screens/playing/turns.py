@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.screens.playing.play import Play
     from tenohira.games.shogi.screens.table import Table
 
-_BOOK_PLIES_PER_LEVEL = const(6)  # a beginner knows few openings, and Classic none
+_OPENING_PLIES = const(60)  # no line of the book and no plan is longer
+_NAMING_PLIES = const(101)  # see studying/names.py
 _SHORTEST_TURN_MS = const(300)  # a reply that comes at once is easily missed
 _CLOCK_SAVE_MS = const(30_000)  # the most that a power cut can give back to a player
 _CLOCK_TICK_MS = const(100)
@@ -81,9 +82,19 @@ class Turns:
 
     def hint(self) -> None:
         self._table.note_help()
-        if not self.searching:
+        if not self.searching and not self._hint_from_book():
             self.opponent.advise(self._table.match)
             self.searching = True
+
+    def _hint_from_book(self) -> bool:
+        with self._table.shell.transient():
+            from tenohira.games.shogi.playing.opening import usual_move
+
+            move = usual_move(self._table.match)
+        if move:
+            self._screen.board.hint(move)
+            self._screen.board.remark(tr("A move from the book", "定跡の手です"))
+        return move != 0
 
     def hurry(self) -> None:
         if not self.searching:
@@ -106,6 +117,7 @@ class Turns:
         match, opponent = self._table.match, self.opponent
         if self._table.unsaved:
             self._table.save_match()
+            self._show_names()
             return 0
         if self._must_file():
             self._table.relay.finish()
@@ -123,6 +135,14 @@ class Turns:
         if opponent.pondering and opponent.step(elapsed):
             return 0
         return _CLOCK_TICK_MS if match.clock.limited else None
+
+    def _show_names(self) -> None:
+        table, game = self._table, self._table.match.game
+        if len(game.moves) <= _NAMING_PLIES and not (table.paused or game.outcome()):
+            with table.shell.transient():
+                from tenohira.games.shogi.screens.naming import show_new_names
+
+                show_new_names(self._screen.status, game)
 
     def _run_clock(self) -> int:
         """Charges the side to move for the time since the last call, and returns that time."""
@@ -153,11 +173,11 @@ class Turns:
     def begin_search(self) -> None:
         table, book_move = self._table, 0
         match = table.match
-        if len(match.game.moves) < match.level_to_move() * _BOOK_PLIES_PER_LEVEL:
+        if len(match.game.moves) < _OPENING_PLIES:
             with table.shell.transient():
-                from tenohira.games.shogi.engine import book
+                from tenohira.games.shogi.playing.opening import prepare
 
-                book_move = book.book_move(match.game.position, match.seed)
+                book_move = prepare(match, self.opponent)
         self.opponent.think(match, self._longer(), book_move)
         self.searching = True
 

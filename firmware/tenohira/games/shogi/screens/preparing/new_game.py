@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tenohira.games.shogi.engine.levels import TOP_LEVEL
+from tenohira.games.shogi.engine.levels import CLASSIC, TOP_LEVEL
 from tenohira.games.shogi.handicaps import HANDICAPS, handicap_sfen
 from tenohira.games.shogi.playing import setup
 from tenohira.games.shogi.playing.clock import Clock
@@ -34,18 +34,26 @@ _INCREMENTS = (10, 15, 30, 3, 5)
 
 
 class NewGame(Form):
-    """With `earlier`, play goes on from the end of that game."""
+    """With `earlier`, play goes on from the end of that game: as `side`, or the side to move."""
 
     name = "new-game"
 
-    def __init__(self, shell: "Host", table: "Table", earlier: "Game | None" = None) -> None:
+    def __init__(
+        self, shell: "Host", table: "Table", earlier: "Game | None" = None, side: int = -1
+    ) -> None:
         super().__init__(table)
         self._earlier = earlier
         self._suggested = level_to_try(shell.storage)
         for key in ("level", "gote_level"):
             table.preferences.setdefault(key, setup.DEFAULT_LEVEL)
         if earlier:
-            table.preferences["side"] = earlier.first_side + len(earlier.moves) & 1
+            to_move = earlier.first_side + len(earlier.moves) & 1
+            table.preferences["side"] = to_move if side < 0 else side
+        with shell.transient():
+            from tenohira.games.shogi.engine.repertoire import choices
+
+            self._openings = [("", tr("Any", "おまかせ"))]
+            self._openings += [(id, tr(english, japanese)) for id, english, japanese in choices()]
 
     def _choice(self, key: str, count: int) -> int:
         return self.table.preferences.get(key, 0) % count
@@ -63,7 +71,8 @@ class NewGame(Form):
         here = tr("Play from here", "この局面から対局")
         title_bar(self, here if self._earlier else tr("New game", "新規対局"), self._leave)
         bottom = self.height - 34
-        self.add_rows(self._player_rows() + self._clock_rows(), 7, bottom)
+        rows = self._player_rows() + self._clock_rows()
+        self.add_rows(rows, max(len(rows), 7), bottom)
         box = 8, bottom, self.width - 16, theme.BAR + 2
         self.add(Button(box, "start", tr("Start", "対局開始"), self._ask, True))
 
@@ -89,7 +98,19 @@ class NewGame(Form):
         if not self._earlier:
             names = [tr(english, japanese) for _, japanese, english, _ in HANDICAPS]
             rows.append(("handicap", tr("Handicap", "手合割"), names))
+        if self._has_opening():
+            rows.append(
+                ("opening", tr("CPU plays", "相手の戦法"), [row[1] for row in self._openings])
+            )
         return rows
+
+    def _has_opening(self) -> bool:
+        """The plans are for an even game, and Classic takes no advice."""
+        return (
+            self._choice("players", 3) == _COMPUTER
+            and self._choice("level", TOP_LEVEL + 1) != CLASSIC
+            and not (self._earlier or self._choice("handicap", len(HANDICAPS)))
+        )
 
     def _clock_rows(self) -> "list[Row]":
         kind = self._choice("clock", 4)
@@ -118,8 +139,9 @@ class NewGame(Form):
         return super().chosen(key)
 
     def choose(self, key: str, index: int) -> None:
+        had_opening = self._has_opening()
         super().choose(key, weakest_first()[index] if key.endswith("level") else index)
-        if key in ("players", "handicap", "clock"):
+        if key in ("players", "handicap", "clock") or had_opening != self._has_opening():
             self.rebuild()
 
     def _leave(self) -> None:
@@ -160,6 +182,9 @@ class NewGame(Form):
         except setup.NotKeptError as error:
             self._offer_choice(str(error))
         else:
+            if self._has_opening():
+                index = self._choice("opening", len(self._openings))
+                table.match.opening = self._openings[index][0]
             self.shell.pop_to(table.relay)
 
     def _offer_choice(self, trouble: str) -> None:

@@ -48,6 +48,7 @@ class ReviewMenu(Screen):
             ("last", tr("End ▶|", "最後 ▶|"), review.go_to_end),
             ("flip", tr("Flip", "反転"), review.flip),
             ("drop", tr("Delete line", "変化を削除"), self._ask_to_drop if can_drop else None),
+            ("practise", tr("Practise", "練習"), self._practise if desk.span else None),
             ("close", tr("Close", "閉じる"), review.show),
         ]
 
@@ -71,7 +72,8 @@ class ReviewMenu(Screen):
         width = (_WIDTH - 4) // _COLUMNS
         for index, (id, text, action) in enumerate(choices):
             row, column = divmod(index, _COLUMNS)
-            box = x + 2 + column * width, y + 6 + row * _ROW, width, _ROW
+            columns = _COLUMNS - column if id == "close" else 1
+            box = x + 2 + column * width, y + 6 + row * _ROW, columns * width, _ROW
             stays = id == "drop"
             self.add(
                 Button(box, id, text, action if stays or not action else self._closing(action))
@@ -86,6 +88,13 @@ class ReviewMenu(Screen):
 
     def _open_engine(self) -> None:
         self.review.desk.show(self.review.desk.open_engine)
+
+    def _practise(self) -> None:
+        """As the side at the bottom of the board."""
+        desk, relay = self.review.desk, self.review.desk.table.relay
+        if desk.span:
+            back = relay.link(relay.open_review, desk.span, desk.back, desk.study.main_ply())
+            relay.switch(relay.open_practice, desk.span, back, int(desk.flipped))
 
     def _renaming(self, side: int) -> "Action | None":
         desk = self.review.desk

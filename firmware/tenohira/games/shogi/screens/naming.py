@@ -1,0 +1,28 @@
+"""Tells of a castle or a strategy as it appears."""
+
+from tenohira.games.shogi.studying.names import Namer
+from tenohira.ui import theme
+from tenohira.ui.font import SMALL
+from tenohira.ui.language import tr
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tenohira.games.shogi.game import Game
+    from tenohira.games.shogi.screens.board_view.board_screen import StatusLine
+
+
+def show_new_names(status: "StatusLine", game: "Game") -> None:
+    """What the last two moves earned stands in for whose turn it is. A check matters more."""
+    namer, newest = Namer(), [-1, -1]
+    for ply, side, number in namer.find(game.start, game.moves):
+        if ply >= max(len(game.moves) - 1, 1):
+            newest[side] = number
+    if max(newest) < 0 or game.position.in_check():
+        return
+    names = [tr(*namer.label(number)[1:]) if number >= 0 else "" for number in newest]
+    text = " ".join(["▲△"[side] + names[side] for side in (0, 1) if names[side]])
+    if newest[0] == newest[1]:
+        text = names[0]
+    # Two long names take the move's place too.
+    left = status.shown[0] if SMALL.width(status.shown[0] + text) <= status.w - 10 else ""
+    status.set(left, SMALL.fit(text, status.w - 6), theme.GREEN)
