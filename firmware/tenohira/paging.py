@@ -1,6 +1,6 @@
-"""A mark by which a game of your own can have a function stay in flash on a small board.
+"""A mark by which a small game can have a function stay in flash on a small board.
 
-The firmware has none: the build takes its pages from a measured list.
+Shogi and the shell have none: the build takes their pages from a measured list.
 """
 
 TYPE_CHECKING = False

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tenohira.games.castles.atlas import _parse_times
+from tenohira.games.castles.atlas import _parse_campaign, _parse_times
 from tenohira.games.castles.battle import parse_battle
 from tenohira.games.kunitori.atlas import Atlas
 from tenohira.games.kunitori.campaign import parse_campaign
@@ -29,7 +29,9 @@ from tenohira_tools.paths import FIRMWARE_PACKAGE
 PROVINCES = (FIRMWARE_PACKAGE / "games/kunitori/provinces.txt").read_text(encoding="utf-8")
 PARSERS = {
     "castles.txt": parse_battle,
+    "castles-2.txt": parse_battle,
     "castles-times.txt": _parse_times,
+    "castles-campaign.txt": _parse_campaign,
     "kunitori-1.txt": lambda text: parse_campaign(Atlas(PROVINCES), text),
     "marubatsu-1.txt": parse_match,
     "swap-1.txt": parse_game,

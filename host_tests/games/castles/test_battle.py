@@ -11,14 +11,15 @@ from tenohira.games.castles import atlas, land, maps
 from tenohira.games.castles.battle import SAVE_VERSION, Battle, format_battle, parse_battle
 from tenohira.games.castles.facts import describe
 from tenohira.games.castles.world import World
-from tenohira_tools.balance import castles, castles_trials
+from tenohira_tools.balance import castles, castles_search, castles_trials
 from tenohira_tools.balance.trials import run_on_micropython
 
 SAMPLE = Path(__file__).parent / "samples" / "castles.txt"
+SECOND_SAMPLE = SAMPLE.parent / "version-2" / "castles-2.txt"
 
 
-def sample_text():
-    return files.unseal("castles", SAVE_VERSION, SAMPLE.read_bytes())
+def sample_text(sample=SAMPLE):
+    return files.unseal("castles", SAVE_VERSION, sample.read_bytes())
 
 
 def meddle(world, rng):
@@ -70,6 +71,30 @@ def test_no_habit_beats_the_top_level(micropython):
         assert [each["side"] for each in run_on_micropython(castles.SCRIPT, habit, 3, 0, 1)] == [1]
 
 
+def test_the_rush_loses_on_hard_and_a_beginner_wins_on_easy(micropython):
+    rushes = run_on_micropython(castles.SCRIPT, castles.RUSH, 3, 0, 9)
+    beginnings = run_on_micropython(castles.SCRIPT, castles.BEGINNER, 1, 0, 9)
+    assert sum(each["won"] for each in rushes) <= 2
+    assert sum(each["won"] for each in beginnings) >= 5
+
+
+def test_the_search_finds_the_settings_that_win():
+    def play(recipe, _seed, count):
+        met = ("tax=50" in recipe) + ("charge=800" in recipe) + ("wait=2" in recipe)
+        return [{"won": met == 3, "share": 10 * met}] * count
+
+    best, _, _ = castles_search.best_recipe(play, [castles.RUSH], 20)
+    assert play(best, 0, 1)[0]["won"]
+
+
+@pytest.mark.parametrize("sample", [SAMPLE, SECOND_SAMPLE])
+def test_a_save_of_either_version_keeps_all_that_it_held(sample):
+    saved = json.loads(sample_text(sample))
+    again = json.loads(format_battle(parse_battle(sample_text(sample))))
+    assert {key: again[key] for key in saved} == saved
+    assert again["earlier"] == (sample == SAMPLE)
+
+
 def test_the_sample_save_loads():
     game = describe(parse_battle(sample_text()))
     assert (game["map"], game["level"], game["ticks"]) == ("Two Bridges", 2, 900)
@@ -93,9 +118,13 @@ def test_the_sample_save_loads():
         ("level", 4),
         ("random", 0),
         ("map", 3),
+        ("chapter", 10),
+        ("ledger", [0]),
+        ("turning", [1, 2]),
+        ("given_up", "yes"),
     ],
     ids=lambda value: str(value)[:8],
 )
 def test_an_impossible_save_is_refused(key, value):
     with pytest.raises(ValueError):
-        parse_battle(json.dumps({**json.loads(sample_text()), key: value}))
+        parse_battle(json.dumps({**json.loads(sample_text(SECOND_SAMPLE)), key: value}))

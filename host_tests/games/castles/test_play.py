@@ -1,12 +1,15 @@
 """Castles, played by taps in the simulator."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tenohira.games.castles import land, soldiers
+from tenohira.games.castles import art, land, routes, soldiers
+from tenohira.games.castles.map_view import left_of, top_of
 from tenohira.games.castles.opponent import Opponent
+from tenohira.games.castles.panels import OrderRow
 from tenohira_tools.simulator import Simulator
 from tenohira_tools.soak.inspection import check_screen
 
@@ -15,8 +18,8 @@ SAMPLES = Path(__file__).parent / "samples"
 
 @pytest.fixture
 def sim(tmp_path):
-    """The sample save, which opens paused."""
-    shutil.copytree(SAMPLES, tmp_path / "data")
+    """The first release's sample save, which opens paused, and its best times."""
+    shutil.copytree(SAMPLES, tmp_path / "data", ignore=shutil.ignore_patterns("version-2"))
     with Simulator(tmp_path, game="castles") as sim:
         yield sim
 
@@ -28,6 +31,12 @@ def game(sim):
 def tap(sim, *ids):
     for each in ids:
         sim.tap("@" + each)
+
+
+def speak(sim, language):
+    with sim.running():
+        sim.shell.change("language", language)
+        sim.shell.relayout()
 
 
 def strongest(sim):
@@ -51,7 +60,7 @@ class Tapper:
         return getattr(self.world, name)
 
     def command(self, soldier, order, cell):
-        kind = "march" if order == soldiers.MARCH else "bridge"
+        kind = OrderRow.ids[order - soldiers.MARCH]
         tap(self.sim, cell_id(self.world.cell[soldier]), kind, cell_id(cell))
         return True
 
@@ -85,9 +94,7 @@ def test_a_game_is_won_by_taps_and_sets_a_best_time(tmp_path):
 
 
 def test_doing_nothing_loses_and_sets_no_time(sim, tmp_path):
-    with sim.running():
-        sim.shell.change("language", "ja")
-        sim.shell.relayout()
+    speak(sim, "ja")
     tap(sim, "speed", "speed", "pause")
     while not sim.state()["over"]:
         assert game(sim)["ticks"] < 6000
@@ -105,6 +112,122 @@ def test_doing_nothing_loses_and_sets_no_time(sim, tmp_path):
 def test_the_sample_best_times_load(sim):
     tap(sim, "menu", "new-game")
     assert sim.shell.top.best_times() == [2345, 0, 3456]
+
+
+def win(sim):
+    """A great army appears at the red gate, and is sent in."""
+    world = sim.shell.top.battle.world
+    gate = world.castles[1] + land.ROW
+    world.walls[1] = 30
+    for each in world.army(1):
+        world.strength[each] = 1
+        world.quarry[each] = 0
+    while world.occupant[gate]:
+        world.tick()
+    world.command(world.enlist(0, gate, 900), soldiers.MARCH, world.castles[1])
+    if game(sim)["paused"]:
+        tap(sim, "pause")
+    sim.wait(4000)
+    assert (sim.state()["screen"], game(sim)["winner"]) == ("dialog", "player")
+
+
+def stored(folder, name):
+    return json.loads((folder / "data" / f"{name}.txt").read_text().partition("\n")[2])
+
+
+def test_a_released_battle_counts_with_the_old_records_and_a_new_one_apart(sim, tmp_path):
+    win(sim)
+    old = {"Two Bridges": [2345, game(sim)["ticks"], 3456]}
+    assert stored(tmp_path, "castles-times") == old
+    tap(sim, "yes", "map-previous")
+    assert any("Old records" in getattr(each, "text", "") for each in sim.shell.top.widgets)
+    tap(sim, "level-1", "start")
+    win(sim)
+    assert stored(tmp_path, "castles-records") == {"Two Bridges": [game(sim)["ticks"], 0, 0]}
+    assert stored(tmp_path, "castles-times") == old
+
+
+def test_the_campaign_brings_in_one_order_at_a_time():
+    orders = ["march", "rally", "tax-0", "village", "bridge", "fence"]
+    with Simulator(game="castles") as sim:
+        tap(sim, "campaign")
+        played = set()
+        for chapter in range(1, 10):
+            for language in ("ja", "en"):
+                speak(sim, language)
+                check_screen(sim)
+            tap(sim, "start")
+            sim.wait(900)
+            offered = set(sim.state()["widgets"])
+            tap(sim, strongest(sim)["cell"])
+            offered.update(sim.state()["widgets"])
+            assert offered.intersection(orders) == set(orders[:chapter])
+            assert game(sim)["chapter"] == chapter
+            played.add(game(sim)["map"])
+            win(sim)
+            tap(sim, "yes")
+        assert len(played) == 9 and sim.state()["screen"] == "castles-setup"
+
+
+def test_a_chapter_opens_only_when_the_one_before_is_won_and_stays_open():
+    with Simulator(game="castles") as sim:
+        tap(sim, "campaign", "start", "menu", "give-up", "yes")
+        sim.idle()
+        tap(sim, "yes", "chapter", "start")
+        assert game(sim)["chapter"] == 1
+        win(sim)
+        sim.restart()
+        sim.idle()
+        tap(sim, "close", "menu", "campaign", "start")
+        assert game(sim)["chapter"] == 2
+
+
+def test_a_lost_battle_offers_to_give_up_until_that_is_declined(sim):
+    tap(sim, "speed", "speed", "pause")
+    while "give-up" not in sim.state()["widgets"]:
+        assert not sim.state()["over"]
+        sim.wait(2000)
+    assert game(sim)["player"]["walls"] == 400
+    tap(sim, "give-up", "no")
+    sim.wait(1500)
+    assert "give-up" not in sim.state()["widgets"] and not sim.state()["over"]
+    tap(sim, "menu", "give-up", "yes")
+    sim.restart()
+    assert [game(sim)[key] for key in ("winner", "given_up", "cause")] == ["computer", True, "tax"]
+
+
+def test_a_march_shows_its_route_and_keeps_to_it(sim):
+    world = sim.shell.top.battle.world
+    leader = strongest(sim)
+    for each in world.army(1):
+        world.strength[each], world.order[each] = 1, soldiers.FREE
+    before = bytes(sim.circuit.panel._memory)
+    tap(sim, leader["cell"], "cell-0-9")
+    arrows = routes.arrows(world, leader["id"])
+    ours = {cell for cell, picture in arrows.items() if picture < art.ARROW + 4}
+    after = bytes(sim.circuit.panel._memory)
+    for cell in ours:
+        if not world.occupant[cell]:
+            middle = 2 * (240 * (top_of(cell) + 8) + left_of(cell))
+            assert before[middle : middle + 32] != after[middle : middle + 32]
+    walked = set()
+    while world.order[leader["id"]]:
+        walked.add(cell_id(world.cell[leader["id"]]))
+        world.tick()
+    assert len(ours) > 10 and walked - {leader["cell"], "cell-0-9"} == set(map(cell_id, ours))
+
+
+def test_a_pause_is_saved_and_so_are_the_orders_given_in_it():
+    with Simulator(game="castles", options={"seed": 1}) as sim:
+        sim.run("wait 5000\ntap @pause")
+        paused = game(sim)
+        sim.restart()
+        assert game(sim) == paused and paused["ticks"] >= 50
+        tap(sim, "tax-50", strongest(sim)["cell"], "cell-7-9")
+        sim.wait(1700)
+        ordered = game(sim)
+        sim.restart()
+        assert game(sim) == ordered != paused
 
 
 def test_time_runs_at_the_chosen_speed_and_stops_for_pause_and_menu(sim):

@@ -1,6 +1,6 @@
 """Draws the art of Castles. Run it as a module to write the sprite sheets again."""
 
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter
 
 from tenohira_tools.assets.sketch import Sketch, shrink
 from tenohira_tools.assets.sprites import write_sheet
@@ -15,6 +15,7 @@ SEA = "#2f8f9d"
 INK = "#1a140c"
 SKIN = "#f6d2a2"
 GOLD = "#ffd84a"
+CHOSEN = "#fff028"
 # By side.
 BANNER = ("#1c55d9", "#d8231c")
 ROOF = ("#2a55b8", "#b32e22")
@@ -178,10 +179,30 @@ def _spark() -> Image.Image:
 
 
 def _flag() -> Image.Image:
+    """A march's target: four corners, which leave what stands there in view."""
+    image = Image.new("RGBA", (TILE, TILE))
+    pen = ImageDraw.Draw(image)
+    for _ in range(4):
+        for box in ((0, 0, 6, 2), (0, 0, 2, 6)):
+            pen.rectangle(box, INK)
+        for box in ((0, 0, 5, 1), (0, 0, 1, 5)):
+            pen.rectangle(box, CHOSEN)
+        image.paste(image.rotate(90))
+    image.paste((0, 0, 0, 0), (2, 9, 14, 15))  # where a number is
+    return image
+
+
+def _arrow(side: int, turns: int) -> Image.Image:
+    """One step of a route, pointing up and then turned clockwise."""
     pen = Sketch()
-    pen.stroke([(34, 50), (34, 10)], 7, "#ffffff")  # short, to leave a number under it legible
-    pen.polygon([(36, 5), (82, 22), (36, 39)], GOLD)
-    return _outlined(pen, 16)
+    pen.mirrored([(50, 20), (22, 52), (41, 52), (41, 80)], (CHOSEN, BANNER[1])[side])
+    return _outlined(pen, 16).rotate(-90 * turns)
+
+
+def _chosen() -> Image.Image:
+    image = Image.new("RGBA", (TILE, TILE), INK)
+    image.paste(CHOSEN, (1, 1, TILE - 1, TILE - 1))
+    return image
 
 
 def _coin() -> Image.Image:
@@ -224,9 +245,11 @@ def sheets() -> dict[str, list[Image.Image]]:
         for striking in (False, True)
         for side in sides
     ]
+    figures += [_spark(), _flag(), _coin()]
+    figures += [_arrow(side, turns) for side in sides for turns in range(4)] + [_chosen()]
     return {
         "ground.spr": [shrink(image, TILE) for image in ground],
-        "figures.spr": [shrink(image, TILE) for image in [*figures, _spark(), _flag(), _coin()]],
+        "figures.spr": [shrink(image, TILE) for image in figures],
         "keeps.spr": [shrink(_keep(side), KEEP) for side in sides],
         "digits.spr": [_digit(rows) for rows in DIGITS],
         "icon.spr": [shrink(_icon(), 40)],

@@ -7,7 +7,7 @@ from micropython import const
 
 from tenohira.checks import refuse_options
 from tenohira.files import beside
-from tenohira.games.castles import TITLE, advice, art, atlas
+from tenohira.games.castles import TITLE, advice, art, atlas, campaign
 from tenohira.games.castles.battle import (
     COMPUTER,
     PLAYER,
@@ -15,17 +15,19 @@ from tenohira.games.castles.battle import (
     TOP_SPEED,
     Battle,
     format_battle,
+    is_hopeless,
     parse_battle,
 )
 from tenohira.games.castles.orders import OrderMap
-from tenohira.games.castles.panels import ROW_HEIGHT, Balance, OrderRow, TaxRow, clock
-from tenohira.games.castles.world import TICKS_A_SECOND
+from tenohira.games.castles.panels import ROW_HEIGHT, ROW_TOP, Balance, OrderRow, TaxRow, clock
+from tenohira.games.castles.world import ROUND, TICKS_A_SECOND
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, RIGHT
 from tenohira.ui.font import SMALL
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
-from tenohira.ui.widgets import Label, button_row
+from tenohira.ui.widgets import Button, Label, button_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,9 +40,12 @@ if TYPE_CHECKING:
 
 _FRAME_MS = const(100)  # a frame is one tick at normal speed, and more at the others
 _CATCH_UP_MS = const(500)  # a longer hold-up than this is not made good
+_MOST_FRAMES = const(3)  # when it is late, so many are played as one and painted once
 _FRAMES_A_STATUS = const(10)
 _FRAMES_A_SAVE = const(600)
-_CELLS_AT_A_TIME = const(14)  # about 20 ms of painting on a Pico
+_CELLS_AT_A_TIME = const(40)  # about 20 ms of painting on a Pico
+_QUIET_MS = const(1500)  # orders given in a pause are saved once the stylus has rested so long
+_WELCOME_TICKS = const(300)
 _REMARK_MS = const(2500)
 _ENDING_MS = const(900)  # to see the castle fall before the result covers it
 
@@ -48,18 +53,27 @@ _ENDING_MS = const(900)  # to see the castle fall before the result covers it
 class PlayScreen(Screen):
     name = "castles"
     landscape = False
+    _saved: object  # the fingerprint at the last save
 
     def __init__(self, shell: "Host", battle: Battle, resumed: bool) -> None:
         super().__init__(shell)
         self.art = art.Art(shell.canvas, shell.buffers)
         self.begin(battle)
         self.paused = resumed
+        if resumed:
+            self._saved = self._fingerprint()
 
+    @paged
     def begin(self, battle: Battle) -> None:
         self.battle = battle
         self.paused = False
         self._frame: Iterator[bool] | None = None
-        self._frames = 0
+        self._frames = self._status_at = 0
+        self._routes_at = battle.world.ticks
+        self._saved = None
+        self._save_due: Ticks = time.ticks_ms()
+        self.welcome = False  # a newcomer is offered the campaign
+        self._hopeless = self._fights_on = False
         self._due: Ticks = time.ticks_ms()
         self._remark = ""
         self._remark_ends: Ticks = 0
@@ -70,13 +84,21 @@ class PlayScreen(Screen):
         world = self.battle.world
         return world.winner is None and world.ticks > 30 * TICKS_A_SECOND
 
+    @paged
     def build(self) -> None:
         world = self.battle.world
         self._gold = self.add(Label((17, 0, 40, 14), "", SMALL, theme.ACCENT))
         self._balance = self.add(Balance())
         self._clock = self.add(Label((196, 0, 41, 14), "", SMALL, theme.TEXT, RIGHT))
         self._line = self.add(Label((0, 14, 240, 14), "", SMALL, theme.MUTED, CENTRE))
+        self._offer = self.add(Button((0, 0, 240, 28), "", "", self._take_offer, True))
         self._map = self.add(OrderMap(self.art, world, self._report))
+        self._map.chapter = self.battle.chapter
+        self._map.show_routes()
+        self._map.show_changes()
+        if not campaign.allows(self.battle.chapter, "tax"):  # its row is free for a reminder
+            text = tr("Tap a blue soldier, then a place", "青い兵、行き先の順にタップ")
+            self.add(Label((0, ROW_TOP, 240, ROW_HEIGHT), text, SMALL, theme.MUTED, CENTRE))
         self._taxes = self.add(TaxRow(world))
         self._orders = self.add(OrderRow(self._map))
         choices = (
@@ -89,8 +111,10 @@ class PlayScreen(Screen):
         self._show_status()
 
     def draw(self, canvas: "Canvas") -> None:
-        canvas.sprite(self.art.figures, art.COIN, 1, -1)
+        if not self._offer.visible:
+            canvas.sprite(self.art.figures, art.COIN, 1, -1)
 
+    @paged
     def _show_controls(self) -> None:
         playing = self.battle.world.winner is None
         self._map.enabled = self._taxes.enabled = playing
@@ -104,18 +128,41 @@ class PlayScreen(Screen):
 
     def _show_status(self) -> None:
         world = self.battle.world
-        ours, theirs = world.army(PLAYER), world.army(COMPUTER)
-        strength = world.strength
+        ours, theirs = world.might(PLAYER), world.might(COMPUTER)
         self._gold.set(str(world.coins(PLAYER)))
-        self._balance.set(*[sum([strength[each] for each in army]) for army in (ours, theirs)])
+        self._balance.set(ours, theirs)
         self._clock.set(clock(world.ticks))
-        self._advice = advice.advise(world, ours, theirs)
+        armies = world.army(PLAYER), world.army(COMPUTER)
+        self._advice = advice.advise(world, armies[0], armies[1], self.battle.chapter)
+        self.welcome = self.welcome and world.ticks < _WELCOME_TICKS
+        behind = ours < theirs and world.winner is None and not self._fights_on
+        self._hopeless = behind and is_hopeless(world, PLAYER)
+        if self._hopeless:
+            self._offer.id = "give-up"
+            text = tr("%d against %d: give up?", "%d対%d。降参しますか？")
+            self._offer.set(text % (ours, theirs))
+        elif self.welcome:
+            self._offer.id = "campaign"
+            self._offer.set(tr("New here? Start the campaign", "初めての方は「連戦モード」へ"))
         self._show_choice()
+
+    def _show_offer(self, offered: bool) -> None:
+        """It takes the place of the status, so the battle goes on and the map stays clear."""
+        self._offer.show(offered)
+        for widget in (self._gold, self._balance, self._clock, self._line):
+            widget.show(not offered)
+
+    def _take_offer(self) -> None:
+        if self._hopeless:
+            self._ask_to_give_up()
+        else:
+            self._open_campaign()
 
     def _show_choice(self) -> None:
         chosen = self._map.chosen
         self._orders.show(chosen != 0)
-        self._taxes.show(chosen == 0)
+        self._taxes.show(chosen == 0 and campaign.allows(self.battle.chapter, "tax"))
+        self._show_offer((self._hopeless or self.welcome) and not (chosen or self._remark))
         if self._remark:
             self._line.set(self._remark, theme.ACCENT)
         elif chosen:
@@ -143,31 +190,57 @@ class PlayScreen(Screen):
                 self._show_result()
             return wait
         if self.paused or self.battle.world.winner is not None:
-            return _FRAME_MS if self._remark else None
+            return self._wait(now)
         if wait <= 0:
-            self._due = time.ticks_add(self._due if wait > -_CATCH_UP_MS else now, _FRAME_MS)
-            self._frame = self._play_frame()
+            if wait <= -_CATCH_UP_MS:
+                self._due, wait = now, 0
+            frames = min(1 + -wait // _FRAME_MS, _MOST_FRAMES)
+            self._due = time.ticks_add(self._due, frames * _FRAME_MS)
+            self._frame = self._play_frames(frames)
         return max(wait, 0)
 
-    def _play_frame(self) -> "Iterator[bool]":
+    def _wait(self, now: "Ticks") -> "int | None":
+        """While the battle stands still, save whatever has changed."""
+        if self.shell.stylus.down:
+            self._save_due = time.ticks_add(now, _QUIET_MS)
+        if self._saved != self._fingerprint():
+            if time.ticks_diff(now, self._save_due) < 0:
+                return _FRAME_MS
+            self.suspend()
+        return _FRAME_MS if self._remark else None
+
+    def _fingerprint(self) -> object:
+        """Of everything that can change between two ticks of the world."""
+        world = self.battle.world
+        return world.ticks, world.order + world.target, world.tax[PLAYER], self.battle.speed
+
+    def _play_frames(self, frames: int) -> "Iterator[bool]":
         """Yield True between short pieces of work, so that the stylus is read, and False last."""
+        battle = self.battle
         self._map.settle()
-        for _ in range(self.battle.speed):
-            self.battle.tick()
-            self._map.watch(self.battle.speed < TOP_SPEED)
-            yield True
+        ticks = frames * battle.speed
+        for tick in range(ticks):
+            battle.tick()
+            self._map.watch(ticks < TOP_SPEED)
+            if tick & 1:
+                yield True
+        if battle.world.ticks - self._routes_at >= ROUND:
+            self._routes_at = battle.world.ticks
+            self._map.show_routes()
         if self._orders.visible and not self._map.chosen:
             self._show_choice()
         while self._map.show_changes(_CELLS_AT_A_TIME):
             yield True
         yield True
-        self._frames += 1
-        if self.battle.world.winner is not None:
+        self._frames += frames
+        if battle.world.winner is not None:
             self._finish()
-        elif self._frames % _FRAMES_A_STATUS == 0:
+        elif self._frames - self._status_at >= _FRAMES_A_STATUS:
+            self._status_at = self._frames
             self._show_status()
         elif self._frames > _FRAMES_A_SAVE and not (self._map.chosen or self.shell.stylus.down):
-            self._frames %= _FRAMES_A_STATUS
+            self._status_at -= self._frames
+            self._frames = 0
             self.suspend()
         yield False
 
@@ -177,8 +250,10 @@ class PlayScreen(Screen):
             pass
         self._frame = None
         self._map.settle()
+        self._map.show_routes()
         self._map.show_changes()
 
+    @paged
     def _finish(self) -> None:
         if self.battle.world.winner == PLAYER:
             self._best_before = atlas.record_win(self.shell.storage, self.battle)
@@ -189,28 +264,45 @@ class PlayScreen(Screen):
         self._show_controls()
         self._show_status()
 
+    @paged
     def _show_result(self) -> None:
         self._hold()
         self._result_due = False
-        ticks = self.battle.world.ticks
+        with self.shell.transient():
+            from tenohira.games.castles.ending import result
+
+            title, text, onward = result(self.battle, self._best_before)
+        choices = (("close", tr("Close", "閉じる"), None), ("yes", onward, self._go_on))
+        self.shell.ask(text, choices, title)
+
+    @paged
+    def _go_on(self) -> None:
         won = self.battle.world.winner == PLAYER
-        if won:
-            text = tr("You took the castle in %s.", "%sで敵の城を落としました。") % clock(ticks)
-            if self._best_before == 0 or ticks < self._best_before:
-                text += tr("\nA new best time!", "\n最短記録です！")
-            elif self._best_before > 0:
-                text += tr("\nYour best is %s.", "\n最短記録は%sです。") % clock(self._best_before)
+        chapter = self.battle.chapter
+        if chapter and chapter + won <= campaign.CHAPTERS:
+            self._open_campaign(chapter + won)
         else:
-            text = tr(
-                "Your castle fell at %s.\nOne great army beats many small ones: try Rally.",
-                "%sで城が落ちました。\n兵は「集合」でまとめると強くなります。",
-            ) % clock(ticks)
-        onward = tr("Next map", "次の地図") if won else tr("Try again", "もう一度")
-        choices = (
-            ("close", tr("Close", "閉じる"), None),
-            ("yes", onward, lambda: self._set_up(won)),
-        )
-        self.shell.ask(text, choices, tr("Victory", "勝利") if won else tr("Defeat", "落城"))
+            self._set_up(won)
+
+    @paged
+    def _ask_to_give_up(self) -> None:
+        self._hold()
+        if self.battle.world.winner is None:
+            choices = (
+                ("no", tr("Fight on", "戦い続ける"), self._fight_on),
+                ("yes", tr("Give up", "降参する"), self._give_up),
+            )
+            self.shell.ask(tr("Give up this battle?", "降参しますか？"), choices)
+
+    def _fight_on(self) -> None:
+        self._fights_on = self._fights_on or self._hopeless
+        self._show_status()
+
+    def _give_up(self) -> None:
+        if self.battle.world.winner is None:
+            self.battle.give_up()
+            self._finish()
+            self._due = time.ticks_ms()
 
     def busy(self) -> bool:
         return self._result_due or self._frame is not None
@@ -222,12 +314,15 @@ class PlayScreen(Screen):
     def suspend(self) -> None:
         gc.collect()  # or the pieces of the text would be strewn through the only large gaps
         self.shell.storage.save("castles", SAVE_VERSION, format_battle(self.battle))
+        self._saved = self._fingerprint()
 
+    @paged
     def _switch_pause(self) -> None:
         if self.battle.world.winner is not None:
             self._show_result()
             return
         self.paused = not self.paused
+        self._save_due = time.ticks_ms()
         self.resume()
         self._hold()
         self._show_controls()
@@ -237,19 +332,33 @@ class PlayScreen(Screen):
         self.battle.speed = self.battle.speed * 2 if self.battle.speed < TOP_SPEED else 1
         self._show_controls()
 
+    @paged
     def _set_up(self, onward: int = 0) -> None:
         with self.shell.opening() as show:
             from tenohira.games.castles.setup_screen import SetupScreen
 
             show(SetupScreen(self.shell, self, onward))
 
+    @paged
+    def _open_campaign(self, chapter: int = 0) -> None:
+        self._hold()
+        with self.shell.opening() as show:
+            from tenohira.games.castles.campaign_screen import CampaignScreen
+
+            show(CampaignScreen(self.shell, self, chapter))
+
     def _open_menu(self) -> None:
         self._hold()
+        if self._saved != self._fingerprint():
+            self.suspend()  # the menu is a pause too
+        playing = self.battle.world.winner is None
         shell, title = self.shell, tr(*TITLE)
         shell.menu(
             title,
             (
+                ("campaign", tr("Campaign", "連戦モード"), self._open_campaign),
                 ("new-game", tr("Maps and best times", "地図と記録"), self._set_up),
+                ("give-up", tr("Give up", "降参する"), self._ask_to_give_up if playing else None),
                 (
                     "help",
                     tr("Help", "遊び方"),
@@ -259,6 +368,7 @@ class PlayScreen(Screen):
             ),
         )
 
+    @paged
     def state(self) -> "dict[str, Any]":
         with self.shell.transient():
             from tenohira.games.castles.facts import describe
@@ -283,4 +393,6 @@ def create(shell: "Host", options: "dict[str, Any]") -> PlayScreen:
     if saved and not options:
         return PlayScreen(shell, saved, True)
     seed = options["seed"] if "seed" in options else shell.new_seed()
-    return PlayScreen(shell, atlas.new_battle(shell, 0, int(level), seed), False)
+    screen = PlayScreen(shell, atlas.new_battle(shell, 0, int(level), seed), False)
+    screen.welcome = not options
+    return screen

@@ -1,7 +1,7 @@
 """The `game` object of script mode. A board never loads this."""
 
-from tenohira.games.castles import maps
-from tenohira.games.castles.battle import Battle
+from tenohira.games.castles import maps, verdict
+from tenohira.games.castles.battle import COMPUTER, Battle
 from tenohira.games.castles.land import column_of, row_of
 
 TYPE_CHECKING = False
@@ -24,6 +24,9 @@ def describe(battle: Battle) -> "dict[str, Any]":
         "speed": battle.speed,
         "ticks": world.ticks,
         "winner": None if world.winner is None else _SIDES[world.winner],
+        "chapter": battle.chapter or None,
+        "given_up": battle.given_up,
+        "cause": verdict.cause(battle)[0] or None if world.winner == COMPUTER else None,
         "ground": maps.format_rows(world.ground),
     }
     for side, name in enumerate(_SIDES):

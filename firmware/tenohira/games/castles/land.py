@@ -8,7 +8,7 @@ The planes below share one buffer and hold a byte a cell.
 import micropython
 from micropython import const
 
-from tenohira.pointers import ptr8, ptr16
+from tenohira.pointers import ptr8, ptr16, ptr32
 
 SIZE = const(15)
 ROW = const(16)
@@ -23,7 +23,9 @@ CAME_FROM = const(3 * PLANE)  # the way back from wherever the last search reach
 _QUEUE = const(4 * PLANE)
 STEPS = const(5 * PLANE)  # the four steps, each plus ROW, in the order that searches try them
 TALLY = const(STEPS + 4)  # how many cells there are of each ground
-STATE_BYTES = const(TALLY + 16)
+SITES = const(15)  # in the tally, which has no such ground: the good places for a village
+BEARINGS = const(TALLY + 16)  # as STEPS, but fixed, for a march: four for each side
+STATE_BYTES = const(BEARINGS + 8)
 
 # Ground. From FIELD up it has an owner: add the side.
 ROCK = const(0)
@@ -43,6 +45,7 @@ INTRUDER = const(1 << 16)  # a weaker enemy on the searcher's land
 DANGER = const(1 << 17)  # an enemy at least as strong
 ELDER = const(1 << 18)  # a stronger friend
 MUSTER = const(1 << 19)  # a stronger friend who is not yet a captain
+PLOT = const(1 << 20)  # any place where the searcher may found a village
 
 CAPTAIN = const(50)  # the strength at which a soldier stops gathering recruits
 _GOOD_ROOM = const(4)
@@ -89,6 +92,8 @@ def survey(buffer: object) -> int:
                 if near == OPEN:
                     room += 1
                 index += 1
+            if room > _GOOD_ROOM:
+                state[TALLY + SITES] = state[TALLY + SITES] + 1
         state[ROOM + cell] = room
         cell += 1
     return 0
@@ -101,13 +106,15 @@ def search(  # noqa: C901  (a call from viper costs as much as visiting several 
     """Look outward from the soldier on `start`, over `ways`, for `target` or any of `goals`.
 
     Returns the nearest cell found within `reach` steps, times 256, plus the first step towards
-    it; or 0.
+    it; or 0. Without goals, ties are always broken alike, so a march keeps to the route shown.
     """
     state = ptr8(buffer)
     strength = ptr16(strengths)
-    for cell in range(PLANE):
-        state[CAME_FROM + cell] = 0
+    words = ptr32(buffer)
+    for cell in range(CAME_FROM >> 2, _QUEUE >> 2):
+        words[cell] = 0
     soldier = state[OCCUPANT + start]
+    steps = STEPS if goals else BEARINGS + 4 * (soldier & 1)
     state[CAME_FROM + start] = start
     state[_QUEUE] = start
     head = 0
@@ -116,9 +123,9 @@ def search(  # noqa: C901  (a call from viper costs as much as visiting several 
     while head < tail and reach > 0:
         here = state[_QUEUE + head]
         head += 1
-        turn = 0
-        while turn < 4:
-            cell = here + state[STEPS + turn] - ROW
+        turn = steps
+        while turn - steps - 4:
+            cell = here + state[turn] - ROW
             turn += 1
             if state[CAME_FROM + cell]:
                 continue
@@ -127,8 +134,8 @@ def search(  # noqa: C901  (a call from viper costs as much as visiting several 
             seen = 1 << ground
             other = state[OCCUPANT + cell]
             if other == 0:
-                if state[ROOM + cell] > _GOOD_ROOM:
-                    seen |= SITE
+                if state[ROOM + cell] and ground != FIELD + 1 - (soldier & 1):
+                    seen |= SITE | PLOT if state[ROOM + cell] > _GOOD_ROOM else PLOT
             elif (other ^ soldier) & 1 == 0:
                 if strength[other] * 128 + other > strength[soldier] * 128 + soldier:
                     seen |= ELDER | MUSTER if strength[other] < CAPTAIN else ELDER

@@ -1,15 +1,14 @@
-"""The map on the screen. Only the cells that changed, or that something crosses, are repainted."""
-
-from array import array
+"""The map on the screen. Only the parts in which something changed are repainted."""
 
 from micropython import const
 
 from tenohira import heap
-from tenohira.games.castles import art, soldiers
+from tenohira.games.castles import art, painter, soldiers
 from tenohira.games.castles.art import KEEP, TILE
 from tenohira.games.castles.changes import list_changes
 from tenohira.games.castles.land import FIRST_CELL, ROW, cell_at
-from tenohira.ui import theme
+from tenohira.games.castles.painter import ARROWS, LEFT_BEHIND, POSES, STEP_BITS, STRIKING, STRUCK
+from tenohira.paging import paged
 from tenohira.ui.widgets import Widget
 
 TYPE_CHECKING = False
@@ -20,15 +19,11 @@ if TYPE_CHECKING:
 TOP = const(28)
 _SIDE = const(240)
 _CELLS = const(256)
-_CHOSEN = theme.rgb(0xFFF028)
-
-# A cell's pose, which lasts a frame. Its low bits, if any, say that a soldier is half way between
-# it and a neighbour, as that neighbour's place in _STEPS.
-_STEPS = (0, -ROW, 1, ROW, -1)
-_STEP_BITS = const(7)
-_STRIKING = const(8)
-_SPARK = const(16)
+_STEPS = (0, -ROW, 1, ROW, -1)  # by a pose's low bits
 _AT_REST = bytes(_CELLS)
+# A rectangle costs a Pico as much as 25 cells, so all but a few changes are painted in strips.
+_FEW = const(10)
+_STRIP = const(4 * ROW)
 
 
 def left_of(cell: int) -> int:
@@ -44,15 +39,25 @@ class MapView(Widget):
 
     opaque = True
 
-    def __init__(self, pictures: art.Art, world: "World") -> None:
+    @paged
+    def __init__(
+        self, pictures: art.Art, world: "World", room: "memoryview | None" = None
+    ) -> None:
+        """`room` is `art.VIEW_BYTES` for its planes, which else go on the heap."""
         super().__init__((0, TOP, _SIDE, _SIDE))
         self.world = world
         self._art = pictures
-        self._painted = array("H", bytes(4 * _CELLS))
-        self._changed = bytearray(_CELLS)
-        self._waiting = 0  # how many of those are still to be shown
-        self._tiles = bytearray(_CELLS)
-        self._poses = bytearray(_CELLS)
+        room = room or memoryview(bytearray(art.VIEW_BYTES))
+        for start in range(0, art.VIEW_BYTES, _CELLS):
+            room[start : start + _CELLS] = _AT_REST
+        self._looks = room[: 3 * _CELLS]
+        self._poses = room[POSES:ARROWS]
+        self._grounds = room[3 * _CELLS : 4 * _CELLS]  # for which the tiles were chosen
+        self._changed = room[4 * _CELLS : 5 * _CELLS]
+        self._painted = room[5 * _CELLS :]
+        self._waiting = 0  # how many of the changed cells are still to be shown
+        self._few = False
+        self._arrows: dict[int, int] = {}
         self._walls = list(world.walls)
         self._lit = self._flag = 0
         self.show_changes()
@@ -68,17 +73,16 @@ class MapView(Widget):
             event, cell = events[at], events[at + 2]
             here = world.cell[events[at + 1]]
             if event == soldiers.STEPPED:
-                free = not (poses[cell] | poses[here]) & _STEP_BITS
-                if half_steps and free and here - cell in _STEPS:
-                    poses[cell] |= _STEPS.index(here - cell)
+                if half_steps and not poses[here] & STEP_BITS and cell - here in _STEPS:
                     poses[here] |= _STEPS.index(cell - here)
+                    poses[cell] |= LEFT_BEHIND
             elif event != soldiers.JOINED:
-                poses[here] |= _STRIKING
+                poses[here] |= STRIKING
                 if event == soldiers.FOUGHT:
-                    poses[cell] |= _SPARK
+                    poses[cell] |= STRUCK
 
     def show_changes(self, most: int = _CELLS) -> bool:
-        """Have up to `most` changed cells repainted. True if the frame has more."""
+        """Have changed cells repainted, up to about `most`. True if the frame has more."""
         heap.lock()
         try:
             self._show_changes(most)
@@ -92,17 +96,43 @@ class MapView(Widget):
             self._waiting = list_changes(
                 world.ground, world.occupant, world.strength, self._poses, self._painted, changed
             )
+            self._few = self._waiting <= _FEW
             for side in range(2):
                 if self._walls[side] != world.walls[side]:
                     self._walls[side] = world.walls[side]
                     self._repaint(world.castles[side])
                     if not world.walls[side]:
                         self._repaint_keep(world.castles[side])
-        for _ in range(min(most, self._waiting)):
-            self._waiting -= 1
-            cell = changed[self._waiting]
-            self._tiles[cell] = art.tile_for(world.ground, cell)
-            self._repaint(cell)
+        while self._waiting and most > 0:
+            most -= self._show_strip()
+
+    def _show_strip(self) -> int:
+        """Repaint the changes in the next four rows. Returns how many cells that takes."""
+        changed, ground, grounds = self._changed, self.world.ground, self._grounds
+        waiting = self._waiting
+        last = first = changed[waiting - 1]
+        limit = (last & 0xF0) - _STRIP + ROW
+        left, right = ROW, 0
+        while waiting and changed[waiting - 1] >= limit:
+            waiting -= 1
+            first = changed[waiting]
+            if ground[first] != grounds[first]:
+                grounds[first] = ground[first]
+                self._looks[first] = art.tile_for(ground, first)
+            if self._few:
+                self._repaint(first)
+            column = first & 15
+            if column < left:
+                left = column
+            if column > right:
+                right = column
+        self._waiting = waiting
+        if self._few or not self.screen:
+            return 1
+        across, down = right + 1 - left, (last >> 4) + 1 - (first >> 4)
+        x, y = (left - 1) * TILE, top_of(first)
+        self.screen.shell.canvas.invalidate(x, y, across * TILE, down * TILE)
+        return across * down
 
     def _repaint(self, cell: int) -> None:
         if cell and self.screen:
@@ -123,61 +153,43 @@ class MapView(Widget):
             self._repaint(flag)
         self._lit, self._flag = lit, flag
 
+    def point(self, arrows: "dict[int, int]") -> None:
+        """Show these pictures, by cell, in place of the last."""
+        looks = self._looks
+        for cell in self._arrows:
+            if cell not in arrows:
+                looks[ARROWS + cell] = 0
+                self._painted[2 * cell] = 0  # as if rock, so the next frame finds a change
+        for cell in arrows:
+            if looks[ARROWS + cell] != arrows[cell]:
+                looks[ARROWS + cell] = arrows[cell]
+                self._painted[2 * cell] = 0
+        self._arrows = arrows
+
     def cell_under(self, x: int, y: int) -> int:
         return cell_at(x // TILE, (y - TOP) // TILE)
 
     def draw(self, canvas: "Canvas") -> None:
-        self._draw_cells(canvas, False)
-        self._draw_keeps(canvas)
-        self._draw_cells(canvas, True)
+        pictures, world, looks = self._art, self.world, self._looks
+        pictures.aim(canvas, TOP, TOP + _SIDE)
+        painter.paint_ground(0, 0, looks, pictures.tile_pixels, canvas.pixels, pictures.window)
+        if self._draw_keeps(canvas):
+            pictures.aim(canvas, TOP, TOP + _SIDE)
+        painter.paint_figures(
+            self._lit, self._flag, looks, world.occupant, world.strength, pictures
+        )
 
-    def _draw_cells(self, canvas: "Canvas", figures: bool) -> None:
-        """Paint the ground of the band's cells, or else what stands on them."""
-        left = canvas.left & -TILE
-        top = (canvas.top - TOP & -TILE) + TOP if canvas.top > TOP else TOP
-        bottom = canvas.bottom if canvas.bottom < TOP + _SIDE else TOP + _SIDE
-        occupant, poses, tiles = self.world.occupant, self._poses, self._art.tiles
-        for y in range(top, bottom, 16):
-            cell = FIRST_CELL + y - TOP + (left >> 4)
-            for x in range(left, canvas.right, 16):
-                if not figures:
-                    canvas.image(tiles[self._tiles[cell]], x, y, TILE, TILE)
-                    if cell == self._lit:
-                        canvas.fill(x, y, TILE, TILE, _CHOSEN)
-                        canvas.frame(x, y, TILE, TILE, theme.INK)
-                elif occupant[cell] or poses[cell] or cell == self._flag:
-                    self._draw_figure(canvas, cell, x, y)
-                cell += 1
-
-    def _draw_figure(self, canvas: "Canvas", cell: int, x: int, y: int) -> None:
-        world, pose = self.world, self._poses[cell]
-        soldier = world.occupant[cell]
-        step = _STEPS[pose & _STEP_BITS]
-        if step and not (soldier and world.occupant[cell + step]):
-            # Each of the two cells paints its own half.
-            soldier = soldier or world.occupant[cell + step]
-            canvas.clip(x, y, TILE, TILE)
-        else:
-            step = 0
-        if soldier:
-            across = 8 * step if step & 1 else 0
-            down = 0 if step & 1 else step >> 1
-            striking = pose & _STRIKING != 0 and not step
-            strength = world.strength[soldier]
-            self._art.soldier(canvas, x + across, y + down, soldier & 1, strength, striking)
-        if step:
-            canvas.unclip()
-        if pose & _SPARK:
-            canvas.sprite(self._art.figures, art.SPARK, x, y)
-        if cell == self._flag:
-            canvas.sprite(self._art.figures, art.FLAG, x, y)
-
-    def _draw_keeps(self, canvas: "Canvas") -> None:
+    def _draw_keeps(self, canvas: "Canvas") -> bool:
+        """Returns whether either lies in the band."""
+        drawn = False
         for side in range(2):
             castle = self.world.castles[side]
-            x, y = left_of(castle) - (KEEP - TILE) // 2, top_of(castle) + TILE - KEEP
-            if canvas.touches(x, y, KEEP, KEEP):
+            y = (castle & 0xF0) - ROW + TOP + TILE - KEEP
+            if y < canvas.bottom and y + KEEP > canvas.top:
                 canvas.clip(0, TOP, _SIDE, _SIDE)
                 walls = self._walls[side]
+                x = left_of(castle) - (KEEP - TILE) // 2
                 self._art.keep(canvas, x, y, side if walls else 1 - side, walls)
                 canvas.unclip()
+                drawn = True
+        return drawn

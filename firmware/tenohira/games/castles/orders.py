@@ -2,11 +2,12 @@
 
 from micropython import const
 
-from tenohira.games.castles import land, soldiers
+from tenohira.games.castles import campaign, land, routes, soldiers
 from tenohira.games.castles.art import TILE, Art
 from tenohira.games.castles.battle import COMPUTER, PLAYER
 from tenohira.games.castles.land import SIZE, cell_at
 from tenohira.games.castles.map_view import MapView, left_of, top_of
+from tenohira.paging import paged
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -22,9 +23,10 @@ class OrderMap(MapView):
     """`chosen` is the soldier awaiting an order, or 0. `report` hears of every change."""
 
     interactive = True
+    chapter = 0  # of the campaign, which holds some orders back
 
     def __init__(self, pictures: Art, world: "World", report: "Callable[[str], None]") -> None:
-        super().__init__(pictures, world)
+        super().__init__(pictures, world, pictures.view_room)
         self._report = report
         self.chosen = 0
         self.order = soldiers.MARCH
@@ -51,16 +53,24 @@ class OrderMap(MapView):
         flag = world.target[shown] if world.order[shown] else 0
         self.mark(world.cell[self.chosen], flag)
 
+    def show_routes(self) -> None:
+        """They appear with the next `show_changes`."""
+        self.point(routes.arrows(self.world, self.chosen or self._ordered))
+
     def choose(self, soldier: int, remark: str = "") -> None:
         self.chosen = soldier
         self.order = soldiers.MARCH
         self._mark()
+        self.show_routes()
+        if not self._waiting:  # else a frame is being shown, and the next is near
+            self.show_changes()
         self._report(remark)
 
     def pick_order(self, order: int) -> None:
         self.order = order
         self._report("")
 
+    @paged
     def rally(self) -> None:
         if self.world.within_call(self.chosen):
             self.world.rally(self.chosen)
@@ -103,7 +113,7 @@ class OrderMap(MapView):
             self.choose(0)
             return
         if order == soldiers.MARCH:
-            if world.ground[cell] == land.WATER:
+            if world.ground[cell] == land.WATER and campaign.allows(self.chapter, "bridge"):
                 order = soldiers.SPAN
             elif cell + land.ROW == world.castles[COMPUTER] and not world.occupant[cell]:
                 cell += land.ROW  # the keep's roof stands over that cell
@@ -115,10 +125,13 @@ class OrderMap(MapView):
         poor = world.coins(PLAYER) < world.price(PLAYER, order)
         self.choose(0, tr("Work will wait for the gold", "金がたまったら作ります") if poor else "")
 
+    @paged
     def _refusal(self, order: int, cell: int) -> str:
         world = self.world
         if world.suits(PLAYER, order, cell):
             return tr("No way there: is a bridge needed?", "道がありません。橋が必要かも")
+        if order == soldiers.MARCH and world.ground[cell] == land.WATER:
+            return tr("Bridges come later in the campaign", "橋は後の合戦で使えます")
         if order == soldiers.MARCH:
             return tr("No one can climb that", "岩山には登れません")
         if order == soldiers.SPAN:
@@ -127,9 +140,11 @@ class OrderMap(MapView):
             return tr("Too near a village or castle", "村や城のとなりには作れません")
         return tr("Build on grass or on your own fields", "草地か自分の畑に作れます")
 
+    @paged
     def targets(self) -> "list[str]":
         return ["cell-%d-%d" % (column, row) for row in range(SIZE) for column in range(SIZE)]
 
+    @paged
     def locate(self, name: str) -> "tuple[int, int] | None":
         kind, _, place = name.partition("-")
         column, _, row = place.partition("-")

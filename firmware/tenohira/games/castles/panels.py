@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tenohira.games.castles import soldiers
+from tenohira.games.castles import campaign, soldiers
 from tenohira.games.castles.art import BANNERS
 from tenohira.games.castles.battle import PLAYER
 from tenohira.games.castles.world import TICKS_A_SECOND, TOP_TAX
@@ -56,6 +56,7 @@ class Choices(Widget):
 
     opaque = interactive = True
     ids: "Sequence[str]" = ()
+    absent: "Sequence[str]" = ()
     start = 0
     pitch = 48
 
@@ -73,7 +74,11 @@ class Choices(Widget):
         canvas.fill(self.x, self.y, self.w, self.h, theme.BACKGROUND)
         for index in range(len(self.ids)):
             x = self.start + index * self.pitch
-            if x < canvas.right and x + self.pitch > canvas.left:
+            if (
+                x < canvas.right
+                and x + self.pitch > canvas.left
+                and self.ids[index] not in self.absent
+            ):
                 lit = index == self.lit()
                 face = theme.WOOD if lit else theme.BUTTON
                 ink = theme.INK if lit else theme.TEXT
@@ -84,14 +89,14 @@ class Choices(Widget):
 
     def on_down(self, x: int, y: int) -> None:
         index = (x - self.start) // self.pitch
-        if 0 <= index < len(self.ids):
+        if 0 <= index < len(self.ids) and self.ids[index] not in self.absent:
             self.pick(index)
 
     def targets(self) -> "Sequence[str]":
-        return self.ids
+        return [id for id in self.ids if id not in self.absent]
 
     def locate(self, name: str) -> "tuple[int, int] | None":
-        if name not in self.ids:
+        if name not in self.targets():
             return None
         return self.start + self.ids.index(name) * self.pitch + self.pitch // 2, self.y + 13
 
@@ -131,11 +136,14 @@ class TaxRow(Choices):
 
 
 class OrderRow(Choices):
+    """An order that the campaign has not brought in yet leaves a gap."""
+
     ids = ("march", "village", "fence", "bridge", "rally")
 
     def __init__(self, orders: "OrderMap") -> None:
         super().__init__(tr("March Village Fence Bridge Rally", "進軍 村 柵 橋 集合").split())
         self._orders = orders
+        self.absent = [id for id in self.ids if not campaign.allows(orders.chapter, id)]
 
     def pick(self, index: int) -> None:
         if index + soldiers.MARCH > soldiers.SPAN:

@@ -20,6 +20,7 @@ from tenohira.games.castles.land import (
     OPEN,
     PREY,
     SITE,
+    SITES,
     VILLAGE,
     WATER,
     WOODS,
@@ -41,6 +42,15 @@ STEPPED = const(0)
 WORKED = const(1)
 FOUGHT = const(2)
 JOINED = const(3)  # here the "cell" is the soldier that was joined
+
+# The entries of the world's ledger. Add the side.
+RAISED = const(0)  # men recruited
+FALLEN = const(2)  # men lost to enemy soldiers
+SPENT = const(4)  # men lost on the enemy's walls
+BURNT = const(6)  # villages lost
+ROUTED = const(8)  # the largest army lost in one fight
+ROUTED_BY = const(10)  # and the army that beat it
+LEDGER_SIZE = const(12)
 
 # Strengths.
 STRONGEST = const(999)
@@ -117,7 +127,7 @@ def _choose(world: "World", soldier: int) -> None:
 def _settle(world: "World", soldier: int) -> bool:
     """Set out for the nearest site, unless the gold is meant for other settlers' villages."""
     side = soldier & 1
-    affordable = world.coins(side) // world.price(side, SETTLE)
+    affordable = world.tally[SITES] and world.coins(side) // world.price(side, SETTLE)
     site = affordable and world.search(soldier, WAYS[side], SITE, 0, ANYWHERE) >> 8
     if not site:
         return False
@@ -191,6 +201,7 @@ def _besiege(world: "World", soldier: int, cell: int) -> None:
     blow = min(_BLOW, world.strength[soldier], world.walls[enemy])
     world.note(FOUGHT, soldier, cell)
     world.walls[enemy] -= blow
+    world.ledger[SPENT + 1 - enemy] += blow
     _weaken(world, soldier, blow)
     if world.walls[enemy] == 0:
         world.winner = soldier & 1
@@ -201,12 +212,25 @@ def _fight(world: "World", soldier: int, other: int) -> None:
     world.note(FOUGHT, soldier, world.cell[other])
     ours = world.strength[soldier]
     theirs = world.strength[other]
-    _weaken(world, soldier, (theirs * theirs + ours - 1) // ours)
-    _weaken(world, other, (ours * ours + theirs - 1) // theirs)
+    _suffer(world, soldier, ours, theirs)
+    _suffer(world, other, theirs, ours)
+
+
+def _suffer(world: "World", soldier: int, ours: int, theirs: int) -> None:
+    ledger, side = world.ledger, soldier & 1
+    loss = (theirs * theirs + ours - 1) // ours if ours > theirs else ours
+    ledger[FALLEN + side] += loss
+    if loss == ours > ledger[ROUTED + side]:
+        ledger[ROUTED + side] = ours
+        ledger[ROUTED_BY + side] = theirs
+    _weaken(world, soldier, loss)
 
 
 def _meet(world: "World", soldier: int, other: int) -> None:
-    """Merge with the friend in the way, or change places where merging would spoil an order."""
+    """Merge with the friend in the way, or change places where merging would spoil an order.
+
+    The weaker waits for a marching friend, or two going one way would change places for ever.
+    """
     strength = world.strength
     cell = world.cell[other]
     order = world.order[soldier]
@@ -223,7 +247,7 @@ def _meet(world: "World", soldier: int, other: int) -> None:
         _place(world, soldier, cell)
     elif arrived or not (order or fits):
         world.order[soldier] = FREE
-    else:
+    elif world.order[other] != MARCH or strength[soldier] + (soldier > other) > strength[other]:
         _place(world, other, world.cell[soldier])
         _place(world, soldier, cell)
 

@@ -11,6 +11,7 @@ from micropython import const
 from tenohira import heap
 from tenohira.games.castles import land, soldiers
 from tenohira.games.castles.land import CASTLE, FIELD, OPEN, PLANE, ROW, VILLAGE, WATER
+from tenohira.paging import paged
 from tenohira.rng import Random
 
 TICKS_A_SECOND = const(10)
@@ -22,7 +23,7 @@ FULL_WALLS = const(400)
 CALL_RANGE = const(5)
 COIN = const(32)  # the treasury counts in parts of a coin, so that one field's tax is not lost
 
-_START_TAX = const(4)
+_START_TAX = const(2)
 _START_COINS = const(60)
 MOST_COINS = const(999)
 _RECRUIT = const(3)
@@ -35,17 +36,23 @@ _MOST_EVENTS = const(16)  # eight soldiers act in a tick, and each causes at mos
 class World:
     """Side 0 is the player's. Both sides are steered through `tax` and `command` alone."""
 
-    def __init__(self, ground: bytes, seed: int, buffer: "bytearray | None" = None) -> None:
+    @paged
+    def __init__(
+        self, ground: bytes, seed: int, buffer: "bytearray | memoryview | None" = None
+    ) -> None:
         """Start on `ground`, a plane as `maps.parse` gives it. `buffer` is room for the planes."""
-        state = self.state = memoryview(buffer or bytearray(land.STATE_BYTES))
-        state[: land.STATE_BYTES] = bytes(land.STATE_BYTES)
+        state = self.state = memoryview(buffer or bytearray(land.STATE_BYTES))[: land.STATE_BYTES]
+        state[:] = bytes(land.STATE_BYTES)
         self.ground = state[:PLANE]
         self.occupant = state[land.OCCUPANT : land.OCCUPANT + PLANE]
         self.room = state[land.ROOM : land.ROOM + PLANE]
         self.came_from = state[land.CAME_FROM : land.CAME_FROM + PLANE]
-        self.tally = state[land.TALLY : land.STATE_BYTES]
+        self.tally = state[land.TALLY : land.BEARINGS]
         self.steps = state[land.STEPS : land.TALLY]
         self.steps[:] = bytes((0, ROW + 1, 2 * ROW, ROW - 1))
+        state[land.BEARINGS :] = bytes(
+            (0, ROW + 1, ROW - 1, 2 * ROW, 2 * ROW, ROW - 1, ROW + 1, 0)
+        )
         self.ground[:] = ground
         self.people = bytearray(PLANE)  # how near each village is to its next recruit
 
@@ -62,6 +69,7 @@ class World:
         self.walls = [FULL_WALLS, FULL_WALLS]
         self.treasury = [_START_COINS * COIN, _START_COINS * COIN]
         self.tax = [_START_TAX, _START_TAX]
+        self.ledger = [0] * soldiers.LEDGER_SIZE  # for telling afterwards what decided the battle
 
         self.random = Random(seed)
         self.ticks = 0
@@ -84,6 +92,14 @@ class World:
     def army(self, side: int) -> "list[int]":
         strength = self.strength
         return [each for each in range(FIRST_SOLDIER + side, SOLDIER_LIMIT, 2) if strength[each]]
+
+    def might(self, side: int) -> int:
+        """The strength of all its soldiers together."""
+        strength = self.strength
+        total = 0
+        for soldier in range(FIRST_SOLDIER + side, SOLDIER_LIMIT, 2):
+            total += strength[soldier]
+        return total
 
     def price(self, side: int, order: int) -> int:
         """In coins. Each village costs more than the last."""
@@ -169,6 +185,7 @@ class World:
         self.ground[cell] = ground
         if old & ~1 == VILLAGE:
             self.people[cell] = 0
+            self.ledger[soldiers.BURNT + (old & 1)] += 1
             for step in _AROUND:
                 if self.ground[cell + step] == FIELD + (old & 1):
                     self.ground[cell + step] = OPEN
@@ -194,9 +211,12 @@ class World:
         if phase == 0:
             self._start_round()
         ground, strength = self.ground, self.strength
+        spread = 0
         for cell in range(ROW + phase, land.LAST_CELL + 1, ROUND):
             if ground[cell] >= VILLAGE:  # a castle grows as a village does
-                self._grow(cell)
+                spread |= self._grow(cell)
+        if spread:
+            land.survey(self.state)
         first_side = self.random.below(2)
         for pair in range(FIRST_SOLDIER + 2 * phase, SOLDIER_LIMIT, _TWO_ROUNDS):
             for turn in range(2):
@@ -220,8 +240,8 @@ class World:
                 return True
         return False
 
-    def _grow(self, village: int) -> None:
-        """Claim one more field, and raise a recruit when the fields have fed enough people."""
+    def _grow(self, village: int) -> int:
+        """Raise a recruit if the fields have fed enough people. Returns a field claimed, or 0."""
         ground = self.ground
         side = ground[village] & 1
         own = FIELD + side
@@ -234,12 +254,16 @@ class World:
             elif near == OPEN and (not spare or self.random.below(2)):
                 spare = village + step
         if spare:
-            self.reshape(spare, own)
+            ground[spare] = own
         people = self.people[village] + fields * (TOP_TAX + 1 - self.tax[side])
         if people >= _PEOPLE_FOR_A_RECRUIT:
-            recruited = self._recruit(side, village)
-            people = people - _PEOPLE_FOR_A_RECRUIT if recruited else _PEOPLE_FOR_A_RECRUIT
+            if self._recruit(side, village):
+                people -= _PEOPLE_FOR_A_RECRUIT
+                self.ledger[soldiers.RAISED + side] += _RECRUIT
+            else:
+                people = _PEOPLE_FOR_A_RECRUIT
         self.people[village] = people
+        return spare
 
     def _recruit(self, side: int, village: int) -> bool:
         """A recruit steps out beside the village, or else joins a soldier who stands there."""
