@@ -29,7 +29,7 @@ _NEVER_PAGED = {
 }
 # These run for each row of a list, on screens that have heap to spare.
 _LISTS = (
-    *("ui.lists", "reviewing.library", "reviewing.move_list", "reviewing.finder"),
+    *("ui.lists", "reviewing.library", "reviewing.move_list"),
     *("studying.searching", "studying.shape_index", "screens.keyboard"),
 )
 # These paint, are polled or answer every stroke, even if the tour never shows it.
