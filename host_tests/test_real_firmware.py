@@ -12,12 +12,13 @@ import pytest
 from tenohira_tools.boards import load_board
 from tenohira_tools.build.image import build_image
 from tenohira_tools.build.sizes import sizes_of
-from tenohira_tools.emulator import flash_chip, heap, scenes
+from tenohira_tools.emulator import core_stops, flash_chip, heap, scenes
 from tenohira_tools.emulator.pico import IMAGE_VARIABLES, Pico
 from tenohira_tools.emulator.player import PicoPlayer, ask, switch_on, with_probe
 from tenohira_tools.emulator.serial_port import run_attached
 from tenohira_tools.emulator.subject import Subject
 from tenohira_tools.simulator import Simulator
+from tenohira_tools.simulator.virtual.faults import HardwareFault
 
 
 def needs_image(board):
@@ -85,7 +86,7 @@ def test_it_draws_what_the_simulator_draws(board):
 
 
 @on_both_chips
-def test_both_cores_work_at_once_and_the_second_survives_a_flash_write(board):
+def test_both_cores_work_at_once_and_share_a_lock(board):
     script = b"""
 import _thread
 @micropython.viper
@@ -111,13 +112,35 @@ def add():
         with lock:
             shared[0] += 1
 _thread.start_new_thread(add, ())
-with open("note", "w") as file:
-    file.write("x" * 5000)
 add()
 time.sleep_ms(200)
+with open("note", "w") as file:
+    file.write("x" * 5000)
 print(together < 1.2 * alone, shared[0], len(open("note").read()))
 """
     assert printed_by(script, board) == "True 2000 5000"
+
+
+@on_both_chips
+def test_the_second_core_stops_for_saves_and_ctrl_c(board):
+    *_, counts = core_stops.start_and_stop(Subject(board), 30)
+    assert min(counts["saves"], counts["taps"], counts["Ctrl-C"]) > 0
+
+
+@on_the_pico
+@pytest.mark.parametrize(
+    ("script", "fault"),
+    [
+        (b"machine.freq(200_000_000)", "beyond its rating at 1100 mV"),
+        (
+            b"_thread.start_new_thread(time.sleep, (1,)); open('note', 'w').close()",
+            "written while core 1 was running",
+        ),
+    ],
+)
+def test_the_emulator_refuses_what_the_chip_is_not_rated_for(script, fault):
+    with pytest.raises(HardwareFault, match=fault):
+        printed_by(b"import machine, _thread\n" + script, "pico-restouch")
 
 
 @on_the_pico
@@ -138,6 +161,8 @@ def test_the_doctor_interrupts_a_search_and_finds_the_pcs_signature(board):
     assert player.shell.busy()
     report = tenohira_at(player.pico, "doctor", "--wait", "0")
     assert "Signature   ok" in report and "Perft       ok" in report
+    assert "Second core ok" in report and "Both cores  ok" in report
+    assert ("Fast clock  ok" in report) == (board == "pico-restouch")
     player.settle()
     assert len(player.state()["moves"]) == 21
 

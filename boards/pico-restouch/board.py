@@ -8,4 +8,4 @@ BUFFER_SIZES = (41_300, 17_000, 20_000)
 
 
 def build() -> Board:
-    return assemble("pico-restouch", BUFFER_SIZES, cpu_hz=125_000_000)
+    return assemble("pico-restouch", BUFFER_SIZES, cpu_hz=125_000_000, fast_hz=200_000_000)

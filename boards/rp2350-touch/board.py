@@ -1,6 +1,8 @@
 """Waveshare's RP2350-Touch-LCD-2.8: capacitive touch, a battery, a power key and a speaker."""
 
-from machine import ADC, I2C, PWM, SPI, Pin
+import _thread
+
+from machine import ADC, I2C, PWM, SPI, Pin, reset
 
 from tenohira.drivers.battery import Battery
 from tenohira.drivers.board import Board
@@ -8,6 +10,7 @@ from tenohira.drivers.cst328 import CST328
 from tenohira.drivers.i2s_speaker import I2SSpeaker
 from tenohira.drivers.power_key import PowerKey
 from tenohira.drivers.rp2_clocks import RP2Clocks
+from tenohira.drivers.second_core import SecondCore
 from tenohira.drivers.st7789 import ST7789
 
 BUFFER_SIZES = (41_300, 17_000, 128_000)
@@ -38,4 +41,5 @@ def build() -> Board:
         battery=Battery(ADC(Pin(27)), divider=3),
         power_key=PowerKey(Pin(25, Pin.IN, Pin.PULL_UP), _power_hold),
         speaker=I2SSpeaker(sck=Pin(2), ws=Pin(3), sd=Pin(4)),
+        second_core=SecondCore(_thread, reset),
     )

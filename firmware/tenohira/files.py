@@ -7,10 +7,12 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
 _LONGEST_FIRST_LINE = const(80)
 _FOLDER = const(0x4000)
+
+before_writing: "Callable[[], object]" = bool  # a board with a second core stops it here
 
 
 class DamagedError(ValueError):
@@ -43,11 +45,13 @@ def is_folder(path: str) -> bool:
 
 def make_folder(path: str) -> None:
     if not exists(path):
+        before_writing()
         os.mkdir(path)
 
 
 def discard(path: str) -> None:
     """Remove a file if that can be done."""
+    before_writing()
     try:
         os.remove(path)
     except OSError:
@@ -67,6 +71,7 @@ def read(path: str, limit: int) -> bytes:
 def write_atomically(path: str, chunks: "Iterable[bytes]") -> None:
     """Replace a file. After a power cut or an OSError it is either all old or all new."""
     temporary = path + ".tmp"
+    before_writing()
     try:
         with open(temporary, "wb") as file:
             for chunk in chunks:
@@ -87,6 +92,7 @@ def set_aside(path: str) -> str:
     while True:
         new_path = "%s.damaged-%d%s" % (path[:dot], number, path[dot:])
         if not exists(new_path):
+            before_writing()
             os.rename(path, new_path)
             return new_path
         number += 1

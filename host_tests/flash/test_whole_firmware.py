@@ -49,6 +49,9 @@ def root(installed, tmp_path):
     return shutil.copytree(installed, tmp_path / "flash")
 
 
+FASTER_MODES = ("Fast clock", "Second core", "Both cores")
+
+
 def doctor(board, capsys, wait=5):
     status = main(["doctor", "--port", board.port, "--wait", wait])
     output, error = capsys.readouterr()
@@ -106,7 +109,7 @@ def test_the_doctor_passes_a_sound_board(root, plug_in, capsys):
     before = board.files()
     status, report, _ = doctor(board, capsys)
     assert status == 0, report
-    for subject in ("Files", "Perft", "Signature", "Touch", "Colours"):
+    for subject in ("Files", "Perft", "Signature", "Touch", "Colours", *FASTER_MODES):
         assert report[subject].startswith("ok"), report
     assert "nodes/s" in report["Speed"] and "bytes free" in report["Heap"]
     assert board.files() == before

@@ -83,8 +83,8 @@ MISTAKES = {
     "before 16-bit colour": lambda p: (p.send(0x3A, 0x66), p.send(0x2C, 0, 0)),
     "not on the panel": lambda p: (p.send(0x2A, 0, 0, 0, 240), p.send(0x2C)),
     "more pixels": lambda p: (one_pixel_window(p), p.send(0x2C, 0, 0, 0, 0)),
-    "ST7789: a clock of 75000000": lambda p: (
-        machine.freq(150_000_000, 150_000_000),
+    "ST7789: a clock of 66500000": lambda p: (
+        machine.freq(133_000_000, 133_000_000),
         p.open(80_000_000),
         p.send(0x13),
     ),

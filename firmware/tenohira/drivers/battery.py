@@ -10,6 +10,7 @@ _REFERENCE_MV = const(3300)
 _SAMPLES = const(8)
 _NO_CELL_MV = const(2500)  # Below this the pin is not on a cell, as on a Pico W.
 _USB_MV = const(4350)  # No cell reaches this.
+_LOW_MV = const(3600)  # About a sixth of the charge is left.
 _SCHOTTKY_MV = const(300)  # What a diode takes at a board's current.
 _CURVE_MV = (3400, 3680, 3790, 3950, 4150)  # A typical cell at 0, 25, 50, 75 and 100 percent.
 
@@ -44,5 +45,8 @@ class Battery:
 
     def is_empty(self) -> bool:
         """Whether it is time to save and switch off, while flash can still be written."""
+        return self.is_low(_CURVE_MV[0])
+
+    def is_low(self, cell_mv: int = _LOW_MV) -> bool:
         drop_mv = _SCHOTTKY_MV if self._drop_mv is None else self._drop_mv
-        return _NO_CELL_MV <= self.millivolts() < _CURVE_MV[0] - drop_mv
+        return _NO_CELL_MV <= self.millivolts() < cell_mv - drop_mv

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tenohira.drivers.power_key import PowerKey
     from tenohira.drivers.pwm_speaker import PWMSpeaker
     from tenohira.drivers.rp2_clocks import RP2Clocks
+    from tenohira.drivers.second_core import SecondCore
     from tenohira.drivers.xpt2046 import XPT2046
 
 # Shorter than the quickest tap. Polling is used because pen interrupts are unreliable: the
@@ -37,6 +38,7 @@ class Board:
         power_key: "PowerKey | None" = None,
         speaker: "PWMSpeaker | I2SSpeaker | None" = None,
         strip_pixels: int = 3_120,  # half a row of shogi squares
+        second_core: "SecondCore | None" = None,
     ) -> None:
         self.name = name
         self.buffer_sizes = buffer_sizes
@@ -46,7 +48,8 @@ class Board:
         self.power_key = power_key
         self.speaker = speaker
         self.strip_pixels = strip_pixels
-        self._clocks = clocks
+        self.second_core = second_core
+        self.clocks = clocks
         self._backlight = backlight
 
     def set_brightness(self, percent: int) -> None:
@@ -69,9 +72,9 @@ class Board:
             while not (self.touch.read() or (self.power_key and self.power_key.pressed())):
                 if time.ticks_diff(time.ticks_ms(), start) >= timeout_ms:
                     return False
-                self._clocks.nap(_NAP_MS, on_battery)
+                self.clocks.nap(_NAP_MS, on_battery)
         finally:
-            self._clocks.restore()
+            self.clocks.restore()
         if self.power_key:
             self.power_key.stay_on()
         return True

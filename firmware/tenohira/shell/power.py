@@ -53,8 +53,13 @@ class Power:
             self._key.step(now)
         self._watch_battery(now)
 
+    def slow_down(self) -> None:
+        if speed := self._shell.speed:
+            speed.rest()
+
     def sleep(self) -> None:
         if not self.asleep:
+            self.slow_down()
             self._shell.stylus.ignore()
             self._shell.suspend()
             self._set_light(0)
@@ -80,6 +85,7 @@ class Power:
 
     def darken(self) -> None:
         """Call this before a soft reset, which would freeze the PWM, perhaps at full light."""
+        self.slow_down()
         self._set_light(0)
         self._board.idle(2)  # a new duty takes effect when the period ends
 

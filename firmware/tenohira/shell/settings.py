@@ -36,6 +36,7 @@ def defaults() -> "dict[str, Any]":
         "sleep": 3,
         "sound": True,
         "game": "",  # the one to reopen at power on
+        "speed": 0,  # see speed.py
     }
 
 
@@ -64,6 +65,7 @@ def parse(text: str) -> "dict[str, Any]":
         settings["language"] not in LANGUAGES
         or settings["brightness"] not in BRIGHTNESSES
         or settings["sleep"] not in SLEEP_MINUTES
+        or not 0 <= settings["speed"] < 64
     ):
         raise ValueError("a setting is out of range")
     return settings

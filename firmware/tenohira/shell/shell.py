@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from tenohira.drivers.board import Board
+    from tenohira.shell.speed import Speed
     from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Action, Choice
 
@@ -39,6 +40,11 @@ class Shell(ScreenStack):
         self.buffers = buffers
         self.storage = Storage(self.notify)
         self.settings: dict[str, Any] = {}
+        self.speed: Speed | None = None
+        if board.second_core:
+            from tenohira.shell import speed
+
+            self.speed = speed.Speed(board, board.second_core)
         self.power = Power(self)
         self.keep_awake = self.power.keep_awake
         self.last_error: Exception | None = None
@@ -180,6 +186,7 @@ class Shell(ScreenStack):
     def _run_deferred(self) -> None:
         action, self._deferred = self._deferred, None
         if action:
+            self.power.slow_down()  # the next screen may want the buffers
             action()
 
     def _tick(self, now: "Ticks") -> None:
@@ -203,7 +210,10 @@ class Shell(ScreenStack):
         if self.tick_due is not None:
             wait = min(wait, time.ticks_diff(self.tick_due, time.ticks_ms()))
         if wait <= 0:
+            if self.speed and not self.power.asleep:
+                self.speed.work()
             return
+        self.power.slow_down()
         if self._lifted and not self.stylus.down and not self.busy():
             # Collecting now, while nobody waits, spares the next tap a pause of up to 30 ms.
             self._lifted = False

@@ -43,6 +43,15 @@ def is_pondering() -> bool:
     return bool(shell.screens[0].table.opponent.pondering)
 
 
+def save_something() -> object:
+    return shell.storage.save("probe", 1, str(time.ticks_us()))
+
+
+def resume() -> None:
+    """At the REPL, after a Ctrl-C."""
+    shell.run()
+
+
 def screen_name() -> object:
     return shell.screens[-1].name
 

@@ -28,6 +28,8 @@ class SelfTest:
         self.all_native = shell.all_native
         self.board = shell.board
         self.buffers = shell.buffers
+        self.speed = shell.speed
+        self.speed_setting = shell.settings["speed"]
         self.stored_calibration = shell.settings["calibration"]
         self.board.display.set_rotation(0)
 
@@ -42,6 +44,16 @@ class SelfTest:
         line.text(text, _WIDTH // 2 - 4 * len(text), 4, _WHITE)
         display.blit(0, (_HEIGHT - _LINE) // 2, _WIDTH, _LINE, pixels)
         self.board.set_brightness(80)
+
+    def timed(self, action: "Callable[[], object]", levers: int) -> "tuple[object, int]":
+        """As `with_time`, with the fast clock or the second core, which end before the REPL."""
+        if not (levers and self.speed):
+            return with_time(action)
+        try:
+            self.speed.pull(levers)
+            return with_time(action)
+        finally:
+            self.speed.pull(0)
 
     def next_tap(self, seconds: int) -> "tuple[tuple[int, int], tuple[int, int]] | None":
         """The raw reading and the pixel at which the stylus next lifts, if it does in time."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
-    from tenohira.drivers.second_core import SecondCore
+    from tenohira.levers import Core
 
 
 class Thinker:
@@ -43,7 +43,7 @@ class Thinker:
         self._position = Position(kernel=kernel)
         self._worker: Engine | MateSolver = self.engine
 
-    def set_threads(self, threads: int, core: "SecondCore | None" = None) -> int:
+    def set_threads(self, threads: int, core: "Core | None" = None) -> int:
         """For the top level. Returns how many there now are: a small table has no room for two."""
         self.new_game()
         if threads > 1:
@@ -56,6 +56,12 @@ class Thinker:
         elif self.engine.threads > 1:
             self._worker = self.engine = Engine(self._buffers, self._kernel)
         return self.engine.threads
+
+    def move_to(self, core: "Core") -> None:
+        """Search on one thread, on the second core."""
+        from tenohira.games.shogi.playing.self_check import OnSecondCore
+
+        self._worker = self.engine = OnSecondCore(self._buffers, core)
 
     def new_game(self) -> None:
         self._worker = self.engine

@@ -26,6 +26,7 @@ _NEVER_PAGED = {
     "former",  # not in memory during shogi
     "rng",  # Castles calls it with the heap locked
     "battery",  # read every few seconds, in the middle of any animation
+    *("second_core", "self_check"),  # core 1 cannot read a page in, and must stop on a full heap
 }
 # These run for each row of a list, on screens that have heap to spare.
 _LISTS = (
@@ -49,6 +50,16 @@ _RESIDENT = {
     # These run with the heap locked.
     "tenohira.shell.modules:zero_stack",
     "tenohira.shell.modules:zero_stack_lower",
+    # These run at the top level's every slice, or on the way to stopping core 1.
+    "tenohira.games.shogi.engine.paired:PairedEngine._slice",
+    "tenohira.games.shogi.engine.paired:PairedEngine._prepare",
+    "tenohira.shell.power:Power.slow_down",
+    "tenohira.shell.power:Power.darken",
+    "tenohira.shell.speed:Speed.work",
+    "tenohira.shell.speed:Speed.rest",
+    "tenohira.shell.speed:Speed.pull",
+    "tenohira.drivers.rp2_clocks:RP2Clocks.set_fast",
+    "tenohira.drivers.rp2_clocks:_raise_voltage",
     # These are hot outside the simulator: on a board, and in `doctor`.
     "tenohira.shell.shell:Shell.run",
     "tenohira.games.shogi.position:Position.perft",

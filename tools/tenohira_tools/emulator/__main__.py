@@ -9,8 +9,19 @@ from typing import Annotated
 
 import typer
 
+from tenohira.levers import FAST_CLOCK, SECOND_CORE
 from tenohira_tools.boards import DEFAULT_BOARD, load_board
-from tenohira_tools.emulator import flash_chip, heap, measure, scenes, stack, thinking, upgrade
+from tenohira_tools.emulator import (
+    core_stops,
+    flash_chip,
+    heap,
+    measure,
+    pace,
+    scenes,
+    stack,
+    thinking,
+    upgrade,
+)
 from tenohira_tools.emulator.pico import Pico, stock_image
 from tenohira_tools.emulator.player import switch_on, with_probe
 from tenohira_tools.emulator.subject import Subject
@@ -98,6 +109,23 @@ def think(board: Board = DEFAULT_BOARD, checkout: Checkout = None) -> None:
         seconds.append(taken)
         print(f"{taken:.2f} s  {sfen}", flush=True)
     print(f"mean {mean(seconds):.2f} s, longest {max(seconds):.2f} s of {len(seconds)}")
+
+
+@app.command()
+def cores(starts: int = 1000, seed: int = 1, board: Board = DEFAULT_BOARD) -> None:
+    """Start and stop the second core, with saves, taps and Ctrl-C in between."""
+    for counts in core_stops.start_and_stop(_subject(board, None), starts, seed):
+        print(", ".join(f"{what} {count}" for what, count in sorted(counts.items())), flush=True)
+
+
+@app.command("pace")
+def pace_command(
+    fast_clock: bool = True, second_core: bool = True, board: Board = DEFAULT_BOARD
+) -> None:
+    """Measure the top level's nodes a second on the play screen."""
+    levers = FAST_CLOCK * fast_clock | SECOND_CORE * second_core
+    rate, threads = pace.nodes_per_second(_subject(board, None), levers)
+    print(f"{rate:,} nodes a second, on {threads} of the cores")
 
 
 @app.command("heap")

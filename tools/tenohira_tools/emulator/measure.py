@@ -27,7 +27,7 @@ def _shogi(subject: Subject, plies: int) -> PicoPlayer:
     return switch_on(subject, data)
 
 
-def _legal_moves(player: PicoPlayer) -> list[str]:
+def legal_moves(player: PicoPlayer) -> list[str]:
     from tenohira.games.shogi.position import Position
 
     return sorted(map(format_move, Position(player.shogi_position()).legal_moves()))
@@ -45,7 +45,7 @@ def _selection_times(player: PicoPlayer, origins: list[str]) -> str:
 
 def _origins(player: PicoPlayer) -> tuple[list[str], list[str]]:
     """The squares from which the player can move, and the kinds in hand."""
-    origins = sorted({move[:2] for move in _legal_moves(player)})
+    origins = sorted({move[:2] for move in legal_moves(player)})
     return [o for o in origins if "*" not in o], [o for o in origins if "*" in o]
 
 
@@ -66,12 +66,17 @@ def _resumed_game(subject: Subject) -> Iterator[Figure]:
     yield "Processor awake while waiting for the stylus", f"{share:.1%}"
 
 
-def _pondering(subject: Subject) -> Iterator[Figure]:
+def start_pondering(subject: Subject) -> PicoPlayer:
     player = _shogi(subject, 20)
-    player.play_move(_legal_moves(player)[0])
+    player.play_move(legal_moves(player)[0])
     player.wait(500)
     player.tap("@move-now")
     player.idle()
+    return player
+
+
+def _pondering(subject: Subject) -> Iterator[Figure]:
+    player = start_pondering(subject)
     figure = _selection_times(player, _origins(player)[0][:_TAPS_WHILE_PONDERING])
     if not ask(player.pico, "is_pondering()"):
         raise player.failure("the engine was not pondering")

@@ -87,6 +87,21 @@ class Pico:
         """When the last pixel reached the panel."""
         return self._wires.painted_us
 
+    @property
+    def cpu_hz(self) -> int:
+        return self._wires.cpu_hz
+
+    @property
+    def core_millivolts(self) -> int:
+        return self._wires.regulator.millivolts
+
+    @property
+    def core1_starts(self) -> int:
+        return int(self._link.call("core1_resets"))
+
+    def core1_running(self) -> bool:
+        return bool(self._link.call("core1_running"))
+
     def unused_stack(self) -> int:
         """The bytes at its far end that were never written. The emulator's RAM starts as zeros."""
         stack = self._read(self._stack)

@@ -6,6 +6,7 @@ from typing import Any
 
 from tenohira_tools.simulator.virtual.circuit import Circuit
 from tenohira_tools.simulator.virtual.faults import HardwareFault
+from tenohira_tools.simulator.virtual.regulator import Regulator
 from tenohira_tools.simulator.virtual.stylus import LIFTING_US
 
 _FIRST_ADC_PIN = 26
@@ -24,6 +25,8 @@ class Wires:
         self.painted_us = 0
         self.console = bytearray()
         self.circuit = Circuit(wiring, self)  # type: ignore[arg-type]
+        self.regulator = Regulator(wiring["processor"])
+        self.cpu_hz = 0
         self._playing = self._sounding = False
         self._touch = wiring["touch"]
         signals = (self._touch.get("irq"), wiring.get("power", {}).get("key"))
@@ -67,7 +70,20 @@ class Wires:
                 self._playing = False
             case "write_flash" if self._playing:
                 raise HardwareFault("the flash was written while I2S was running")
+            case "write_flash" if details[0]:
+                raise HardwareFault("the flash was written while core 1 was running")
+            case "regulate":
+                self.regulator.write(details[0], self.now_us)
+            case "retune":
+                self._retune(*details)
         return None
+
+    def _retune(self, hz: int, core1_running: bool) -> None:
+        """A sleep ends in one too. At power on, core 1 has yet to reach its wait."""
+        if core1_running and self.cpu_hz:
+            raise HardwareFault("the clock was changed while core 1 was running")
+        self.cpu_hz = hz
+        self.regulator.run_at(hz, self.now_us)
 
     def _spi(self, pins: list[int], hz: int, mode: int, text: str, nanos: float) -> str:
         data, pixels = b64decode(text), self.circuit.panel.pixels_written

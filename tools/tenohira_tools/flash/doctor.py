@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import cast
 
+from tenohira.games.shogi.sfen import ShogiError
+from tenohira.games.shogi.usi_line import parse_position
+from tenohira.levers import FAST_CLOCK, ON_TRIAL, SECOND_CORE, SWITCHED_OFF
 from tenohira_tools import bench_positions as positions
 from tenohira_tools.board_scripts.thinker import Thinker
 from tenohira_tools.boards import load_board
@@ -24,6 +27,7 @@ from tenohira_tools.flash.remedies import run_flash
 from tenohira_tools.paths import ERROR_LOG
 
 _PERFT_DEPTH, _PUBLISHED_PERFT = 3, 25_470
+_PAIRED_STRIDE, _PAIRED_NODES = 15, 7000
 _SLOW_CALL_SECONDS = 300
 _BARS = {"green": 0x07E0, "red": 0xF800, "blue": 0x001F}
 _BAR_WIDTH = 80
@@ -112,18 +116,23 @@ def _start(board: Connection, heap_at_reset: int) -> Iterator[Finding]:
 class _ThinkerOnBoard:
     """Passes each call to the board, and adds up the time that the searches take there."""
 
-    def __init__(self, board: Connection) -> None:
+    def __init__(self, board: Connection, levers: int = 0) -> None:
         self._board = board
+        self._levers = levers
         self.search_us = 0
 
     def __getattr__(self, name: str) -> Callable[..., object]:
         def call(*arguments: object) -> object:
-            expression = f"with_time(lambda: thinker.{name}(*{arguments!r}))"
+            levers = self._levers if name == "finish" else 0
+            expression = f"test.timed(lambda: thinker.{name}(*{arguments!r}), {levers})"
             result, microseconds = self._board.evaluate(expression, _SLOW_CALL_SECONDS)
             self.search_us += microseconds if name == "finish" else 0
             return result
 
         return call
+
+    def rate(self, nodes: int) -> str:
+        return f"{nodes * 1_000_000 // max(self.search_us, 1):,} nodes/s"
 
 
 def _engine(board: Connection) -> Iterator[Finding]:
@@ -141,7 +150,41 @@ def _engine(board: Connection) -> Iterator[Finding]:
         positions.signature(Thinker(sizes)),
     )
     yield Finding("Signature", f"{found}; this PC finds {expected}", found == expected)
-    yield Finding("Speed", f"{found * 1_000_000 // max(remote.search_us, 1):,} nodes/s")
+    yield Finding("Speed", remote.rate(found))
+    yield from _levers(board, expected)
+
+
+def _levers(board: Connection, expected: int) -> Iterator[Finding]:
+    """The same searches in each faster mode. What the owner has switched off is left alone."""
+    fitted, setting = board.evaluate("test.speed.fitted if test.speed else 0, test.speed_setting")
+    levers = fitted & ~(setting >> SWITCHED_OFF) & ~(setting >> ON_TRIAL)
+    for lever, subject in (FAST_CLOCK, "Fast clock"), (SECOND_CORE, "Second core"):
+        if lever & levers:
+            if lever == SECOND_CORE:
+                board.run("thinker.move_to(test.speed.core)")
+            remote = _ThinkerOnBoard(board, levers if lever == SECOND_CORE else lever)
+            found = positions.signature(cast(Thinker, remote))
+            yield Finding(subject, f"signature {found}; {remote.rate(found)}", found == expected)
+        elif lever & fitted:
+            yield Finding(subject, "not tested: it is off, by choice or after a failed check")
+    if levers & SECOND_CORE:
+        yield _both_cores(board, levers)
+
+
+def _both_cores(board: Connection, levers: int) -> Finding:
+    """Threads that race have no signature, so the PC checks each line that they find."""
+    board.run("thinker.set_threads(2, test.speed.core)")
+    remote, nodes = _ThinkerOnBoard(board, levers), 0
+    thinker = cast(Thinker, remote)
+    for sfen in positions.bench_positions()[::_PAIRED_STRIDE]:
+        positions.begin(thinker, sfen, _PAIRED_NODES)
+        nodes += thinker.finish()
+        line = " ".join(thinker.report()["line"])
+        try:
+            parse_position(f"position sfen {sfen} moves {line}")
+        except ShogiError:
+            return Finding("Both cores", f"the illegal line {line} from {sfen}", False)
+    return Finding("Both cores", f"every line is legal; {remote.rate(nodes)}", True)
 
 
 def _screen_and_touch(board: Connection, seconds: int) -> Iterator[Finding]:

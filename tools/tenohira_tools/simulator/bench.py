@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
+from tenohira import files
 from tenohira_tools.boards import DEFAULT_BOARD, load_board
 from tenohira_tools.simulator import host
 from tenohira_tools.simulator.virtual.circuit import Circuit
@@ -42,6 +43,7 @@ class Bench:
         """Give every chip the state in which it comes up."""
         self.circuit = Circuit(self.spec.wiring, self.clock)
         self.processor = Processor(self.circuit, self.clock)
+        self._before_writing = files.before_writing = bool  # each board's firmware sets its own
         host.attach(self.processor, self.spec)
 
     @contextmanager
@@ -52,15 +54,17 @@ class Bench:
             yield
             return
         self._is_running = True
+        files.before_writing = self._before_writing
         try:
             with host.on_flash(self.data):
                 yield
         finally:
+            self._before_writing, files.before_writing = files.before_writing, bool
             self._is_running = False
 
     def build_board(self) -> Any:  # noqa: ANN401 - the firmware is type-checked apart.
         """Import the board's files as they would be from the root of its flash, and build it."""
-        with self.running():
+        with self.running(), host.second_core(self.processor):
             for path in sorted(self.spec.modules, key=lambda path: path.stem == "board"):
                 spec = spec_from_file_location(path.stem, path)
                 assert spec and spec.loader

@@ -20,6 +20,7 @@ _FOLDER, _FILE = 0x4000, 0x8000
 _CHANGES_TO_FOLDERS = ("os.mkdir", "os.remove", "os.rename", "os.rmdir")
 
 _current: tuple[Processor, BoardSpec] | None = None
+_on_flash = False
 
 
 def attach(processor: Processor, spec: BoardSpec) -> None:
@@ -33,8 +34,9 @@ def attach(processor: Processor, spec: BoardSpec) -> None:
     vars(time).update({name: getattr(processor.clock, name) for name in _TIME_FUNCTIONS})
     vars(gc).update(mem_free=lambda: spec.heap_bytes, mem_alloc=lambda: 0)
     vars(sys).update(print_exception=_print_exception)
+    vars(sys.implementation).update(_machine=processor.chip)
     vars(os).update(ilistdir=_ilistdir)
-    if "i2s" in spec.wiring.get("speaker", ()):
+    if processor.is_rp2:
         _report_flash_writes()
 
 
@@ -46,7 +48,7 @@ def _report_flash_writes() -> None:
         writes = event in _CHANGES_TO_FOLDERS or (
             event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
         )
-        if writes and _current and str(arguments[0]).startswith("data"):
+        if writes and _current and _on_flash and str(arguments[0]).startswith("data"):
             _current[0].write_flash()
 
     sys.addaudithook(audit)
@@ -56,18 +58,31 @@ def spend_nodes(count: int) -> None:
     """Let the time of a slice of search pass on the board that is running."""
     if _current:
         processor, spec = _current
-        processor.clock.spend(count * 1_000_000 // spec.nodes_per_second)
+        processor.clock.spend(count * 100_000_000 // (spec.nodes_per_second * processor.pace))
+
+
+@contextmanager
+def second_core(processor: Processor) -> Iterator[None]:
+    """A board's files get the model as `_thread`. CPython needs its own everywhere else."""
+    own = sys.modules["_thread"]
+    sys.modules["_thread"] = processor.core1  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        sys.modules["_thread"] = own
 
 
 @contextmanager
 def on_flash(root: Path) -> Iterator[None]:
     """Work in the board's flash, with no collections: CPython's take far longer than a board's."""
-    collect = gc.collect
+    global _on_flash
+    collect, _on_flash = gc.collect, True
     vars(gc).update(collect=lambda: 0)
     try:
         with chdir(root):
             yield
     finally:
+        _on_flash = False
         vars(gc).update(collect=collect)
 
 

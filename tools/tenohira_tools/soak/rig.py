@@ -64,12 +64,15 @@ class Machine:
     def __getattr__(self, _: str) -> "Machine":
         return self
 
+    def __setitem__(self, address: int, value: int) -> None:
+        pass
+
     def read_u16(self) -> int:
         return 32_000  # USB power
 
 
 class Rig:
-    """The `time` module, the touch chip, and the player who taps it."""
+    """The modules `time` and `_thread`, the touch chip, and the player who taps it."""
 
     default_calibration = (0, 0, 239, 0, 319)
     shell: "Any" = None
@@ -77,12 +80,25 @@ class Rig:
     def __init__(self) -> None:
         self._point: tuple[int, int] | None = None
         self._now = 0
+        self._job: Any = None
 
     def read(self) -> "tuple[int, int] | None":
         return self._point
 
     def sleep_ms(self, _: int) -> None:
         pass
+
+    def stack_size(self, size: int) -> None:
+        self._stack_bytes = size
+
+    def start_new_thread(self, job: object, arguments: object) -> None:
+        """As the simulator's core 1, with the stack that the port takes from the heap."""
+        self._job = job, arguments, bytearray(self._stack_bytes)
+
+    def sleep_us(self, _: int) -> None:
+        if self._job and self._job[1][0][0]:
+            self._job[0](*self._job[1])
+            self._job = None
 
     def ticks_ms(self) -> int:
         return self._now

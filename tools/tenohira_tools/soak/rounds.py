@@ -33,6 +33,7 @@ def main(plan: "dict[str, Any]") -> None:
     vfs.mount(vfs.VfsLfs2(flash, progsize=plan["program_bytes"]), "/")
     sys.path[:] = [""]
     sys.modules["time"], sys.modules["machine"] = rig, parts.Machine()
+    sys.modules["_thread"] = rig
     rigs_own = flash.note_heap()
     ballast = bytearray(max(gc.mem_free() - plan["heap"], 0))
     rigs_own += len(ballast)

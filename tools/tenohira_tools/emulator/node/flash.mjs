@@ -29,7 +29,7 @@ class FlashChip {
     if (erasure) chip.flash.fill(0xff, address, address + erasure.size);
     else if (code === PROGRAM.code) data.forEach((byte, at) => (chip.flash[address + at] &= byte));
     else return;
-    this.link.tell("write_flash");
+    this.link.tell("write_flash", this.processor.core1Running);
     this.processor.stall((erasure ?? PROGRAM).nanos);
     chip.flushCache();
   }

@@ -3,7 +3,7 @@
 import { attachI2C, SPI } from "./buses.mjs";
 import { DMA } from "./dma.mjs";
 import { attachFlash } from "./flash.mjs";
-import { USBCDC } from "./library.mjs";
+import { Registers, USBCDC } from "./library.mjs";
 import { decode, encode, Link, receive } from "./link.mjs";
 import { withMemory } from "./memory.mjs";
 import { attachPins, attachPWM } from "./pins.mjs";
@@ -26,6 +26,11 @@ function onPoll() {
   onNews();
 }
 
+processor.onRetune = () => link.tell("retune", processor.hz, processor.core1Running);
+if (chip.blocks.regulator) {
+  const writes = { 0x00: (value) => link.tell("regulate", value) };
+  new Registers(chip, chip.blocks.regulator, { writes }).values[0] = 0xb1;
+}
 attachFlash(processor, link);
 attachPins(chip, link, () => setup.polls_by_pin && onPoll());
 attachPWM(chip, link, onNews);
@@ -68,6 +73,8 @@ const commands = {
     const bytes = decode(data);
     chip.bytesAt(address, bytes.length).set(bytes);
   },
+  core1_running: () => processor.core1Running,
+  core1_resets: () => processor.core1Resets,
   stack_pointer: () => chip.stackPointer(),
 };
 

@@ -7,6 +7,9 @@ const TURN = 128;
 const CRYSTAL_HZ = 12e6;
 const USB_PLL = { hz: 48e6, source: 2 };
 
+/** Either boot ROM lies below this. Core 1 waits in it before and after a thread. */
+const ROM_END = 0x8000;
+
 const ignore = () => {};
 
 export class Processor {
@@ -15,6 +18,9 @@ export class Processor {
   busyNanos = 0;
   /** Set to end the current `run` early. */
   paused = false;
+  core1Resets = 0;
+  /** Called when the clock has changed. */
+  onRetune = ignore;
 
   constructor(chip) {
     this.chip = chip;
@@ -29,6 +35,11 @@ export class Processor {
 
   get asleep() {
     return this.chip.core[0].waiting && this.chip.core[1].waiting;
+  }
+
+  get core1Running() {
+    const core = this.chip.core[1];
+    return !this.core1Off && !(core.waiting && core.PC < ROM_END);
   }
 
   get peripheralHz() {
@@ -93,7 +104,10 @@ export class Processor {
 
   #powerCore1(on) {
     const { chip } = this;
-    if (on && this.core1Off) this.#adopt((chip.core[1] = chip.freshCore(1)));
+    if (on && this.core1Off) {
+      this.#adopt((chip.core[1] = chip.freshCore(1)));
+      this.core1Resets++;
+    }
     this.core1Off = !on;
     if (!on) chip.core[1].waiting = true;
   }
@@ -112,6 +126,7 @@ export class Processor {
     const retune = (dividers) => {
       const divisor = (pll.at(0x00) & 63) * ((dividers >> 16) & 7) * ((dividers >> 12) & 7);
       this.hz = (CRYSTAL_HZ * pll.at(0x08)) / divisor;
+      this.onRetune();
     };
     const locked = () => pll.at(0x00) | (1 << 31);
     const pll = new Registers(chip, chip.blocks.pll, {

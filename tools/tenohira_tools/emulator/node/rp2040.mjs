@@ -4,7 +4,13 @@ import { RP2040 } from "./library.mjs";
 import { runM0 } from "./shortcuts.mjs";
 
 export class Chip2040 extends RP2040 {
-  blocks = { clocks: 0x40008000, pll: 0x40028000, power: 0x40010000, pwm: 0x40050000 };
+  blocks = {
+    clocks: 0x40008000,
+    pll: 0x40028000,
+    power: 0x40010000,
+    pwm: 0x40050000,
+    regulator: 0x40064000,
+  };
   buses = { spi: 0x40040000, i2c: 0x40048000 };
   dmaLayout = { trigger: 0x430, abort: 0x444, writeIncrement: 1 << 5, chainShift: 11 };
   core1Power = 1 << 16;

@@ -1,10 +1,17 @@
 """Time for the virtual board."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _TICKS_PERIOD = 1 << 30
 
 
 class Clock:
     """Stands still unless time is spent. It has the functions that firmware takes from `time`."""
+
+    on_waiting: "Callable[[], object]" = bool
+    """Called as a short wait begins, for what goes on meanwhile."""
 
     def __init__(self) -> None:
         self.now_us = 0
@@ -13,6 +20,7 @@ class Clock:
         self.now_us += max(0, us)
 
     def sleep_us(self, us: int) -> None:
+        self.on_waiting()
         self.spend(us)
 
     def sleep_ms(self, ms: int) -> None:

@@ -1,6 +1,7 @@
 """A stand-in for MicroPython's `machine` module, as far as boards use it."""
 
 from .faults import HardwareFault, PowerLost
+from .regulator import VREG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +38,20 @@ def idle() -> None:
 
 def lightsleep(ms: "int | None" = None) -> None:
     _processor.light_sleep(ms)
+
+
+def reset() -> None:
+    raise HardwareFault("the firmware reset the board")
+
+
+class _Registers:
+    def __setitem__(self, address: int, value: int) -> None:
+        if address != VREG:
+            raise HardwareFault("a write to 0x%08X, where no register is modelled" % address)
+        _processor.regulator.write(value, _processor.clock.now_us)
+
+
+mem32 = _Registers()
 
 
 class Pin:

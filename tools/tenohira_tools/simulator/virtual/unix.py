@@ -45,7 +45,10 @@ def plug_in(clock: "Clock | None" = None) -> Circuit:
     clock = clock or _RealClock()
     with open("wiring.json") as file:
         circuit = Circuit(json.load(file), clock)
-    machine.attach(Processor(circuit, clock))
+    processor = Processor(circuit, clock)
+    machine.attach(processor)
+    if not isinstance(clock, _RealClock):
+        sys.modules["_thread"] = processor.core1  # type: ignore[assignment]
     return circuit
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from types import ModuleType
 
-    from tenohira.drivers.second_core import SecondCore
+    from tenohira.levers import Core
 
     from ..game import Game
 
@@ -27,7 +27,7 @@ class PairedEngine(Engine):
         self,
         buffers: "Sequence[bytearray] | None" = None,
         kernel: "ModuleType" = backend,
-        core: "SecondCore | None" = None,
+        core: "Core | None" = None,
     ) -> None:
         self._core = core
         super().__init__(buffers, kernel)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.screens.reviewing.desk import Source
     from tenohira.games.shogi.screens.reviewing.library import Found
     from tenohira.games.shogi.screens.table import Table
+    from tenohira.levers import Levers
     from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Action
 
@@ -63,7 +64,18 @@ class Relay(Screen):
             table.count_match()
             table.unsaved = True
         self.suspend()
+        speed = self.shell.speed
+        if speed and (untried := speed.choose(self.shell.settings["speed"])):
+            self._try_levers(speed, untried)
         self.shell.defer(opener)  # on a shallow stack, with no stale pointer to the last screen
+
+    def _try_levers(self, speed: "Levers", levers: int) -> None:
+        """Now, while no screen has the engine's buffers."""
+        with self.shell.transient():
+            from tenohira.games.shogi.playing.self_check import try_levers
+
+            try_levers(self.table, speed, levers)
+        speed.choose(self.shell.settings["speed"])
 
     def finish(self) -> None:
         """The game has just ended. Filing it takes the play screen's memory for a moment."""
@@ -206,6 +218,8 @@ class Relay(Screen):
             table.save_match()
 
     def close(self) -> None:
+        if self.shell.speed:
+            self.shell.speed.in_use = 0
         self.table.pieces.close()
 
     def state(self) -> "dict[str, object]":

@@ -9,6 +9,7 @@ from tenohira.games.shogi.game import is_handicap
 from tenohira.games.shogi.playing.match import PERSON, Match
 from tenohira.games.shogi.records import save_format
 from tenohira.games.shogi.sfen import parse_sfen
+from tenohira.levers import SECOND_CORE
 from tenohira.ui import theme
 from tenohira.ui.language import tr
 from tenohira.ui.sprites import Sheet
@@ -130,3 +131,12 @@ class Table:
         from tenohira.games.shogi.engine.driver import Engine
 
         return Engine(self.shell.buffers)
+
+    def lend_player(self) -> "Engine":
+        """As `lend_engine`, with the second core if that is in use. Its searches do not repeat."""
+        speed = self.shell.speed
+        if not (speed and speed.in_use & SECOND_CORE):
+            return self.lend_engine()
+        from tenohira.games.shogi.engine.paired import PairedEngine
+
+        return PairedEngine(self.shell.buffers, core=speed.core)

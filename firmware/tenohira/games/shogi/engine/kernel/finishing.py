@@ -54,12 +54,16 @@ def return_to_ply(search: Search, position: Position, ply: int) -> None:
             pass_turn(position)
 
 
+def return_to_root(search: Search, position: Position) -> None:
+    return_to_ply(search, position, 0)
+
+
 def finishing_slice(search: Search, mate: MateSearch, table: MateTable, effort: int) -> int:
     """`mate` lies so that its position is the search's. Returns the nodes of the slice."""
     if search.step == HAND_OVER:
         search.step = SOLVING
         search.overwritten = 1
-        return_to_ply(search, search.position, 0)
+        return_to_root(search, search.position)
         clear_mate_table(mate, table, search.buckets)
         root_mate_search(mate, search.position.side)
         # Each mate must end no later than the one before, or the checks could go in circles.

@@ -27,7 +27,7 @@ class Turns:
     def __init__(self, table: "Table", screen: "Play") -> None:
         self._table = table
         self._screen = screen
-        self.opponent = table.opponent = Opponent(table.lend_engine())
+        self.opponent = table.opponent = Opponent(table.lend_player())
         self.searching = False  # for the computer's move, or on a person's turn for a hint
         self._then = time.ticks_ms()
         self._seconds = -1

@@ -1,10 +1,11 @@
-"""Shogi's settings, on three tabs: how it looks, how it plays, and the date for its records."""
+"""Shogi's settings, on tabs: how it looks and plays, the chip's speed, and the records' date."""
 
 import time
 
 from tenohira.games.shogi.playing import setup
 from tenohira.games.shogi.screens.preparing.form import Form
 from tenohira.games.shogi.screens.table import LONGER
+from tenohira.levers import FAST_CLOCK, SECOND_CORE, SWITCHED_OFF
 from tenohira.ui import theme
 from tenohira.ui.language import tr
 from tenohira.ui.widgets import Button, button_row, title_bar
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.screens.preparing.form import Row
     from tenohira.games.shogi.screens.table import Table
     from tenohira.ui.host import Host
+
+_LEVERS = {"fast_clock": FAST_CLOCK, "second_core": SECOND_CORE}
 
 
 class Settings(Form):
@@ -26,12 +29,15 @@ class Settings(Form):
     def build(self) -> None:
         title_bar(self, tr("Shogi settings", "将棋の設定"), self._leave)
         tabs = [("look", tr("Look", "表示")), ("rules", tr("Play", "対局"))]
+        if self.shell.speed and self.shell.speed.fitted:
+            tabs.append(("speed", tr("Speed", "速度")))
         if time.localtime()[0] < setup.FIRST_YEAR:
             tabs.append(("date", tr("Date", "日付")))
         choices = [(id, text, lambda id=id: self._open_tab(id)) for id, text in tabs]
         for button in button_row(self, choices):
             button.primary = button.id == self._tab
-        rows = {"look": _look_rows, "rules": _play_rows, "date": _date_rows}[self._tab]()
+        makers = {"look": _look_rows, "rules": _play_rows, "date": _date_rows}
+        rows = makers.get(self._tab, self._speed_rows)()
         self.add_rows(rows, 5, self.height - theme.BAR)
         if self._tab == "look":
             box = 8, theme.BAR + 8 + 34 * len(rows), self.width - 16, 32
@@ -42,7 +48,26 @@ class Settings(Form):
         self._tab = tab
         self.rebuild()
 
+    def _speed_rows(self) -> "list[Row]":
+        switch = tr("On", "使う"), tr("Off", "使わない")
+        rows: list[Row] = [
+            ("fast_clock", tr("Fast clock", "高速クロック"), switch),
+            ("second_core", tr("Second core", "2つ目のコア"), switch),
+        ]
+        fitted = self.shell.speed.fitted if self.shell.speed else 0
+        return [row for row in rows if _LEVERS[row[0]] & fitted]
+
+    def chosen(self, key: str) -> int:
+        if key in _LEVERS:
+            return int(bool(self.shell.settings["speed"] & (_LEVERS[key] << SWITCHED_OFF)))
+        return super().chosen(key)
+
     def choose(self, key: str, index: int) -> None:
+        if key in _LEVERS:
+            # These belong to the device. Whatever is then on has to pass its check again.
+            off = self.shell.settings["speed"] & ((FAST_CLOCK | SECOND_CORE) ^ _LEVERS[key])
+            self.shell.change("speed", (off | (_LEVERS[key] * index)) << SWITCHED_OFF)
+            return
         super().choose(key, index)
         table = self.table
         if key == "landscape":
