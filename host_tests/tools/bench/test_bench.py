@@ -5,6 +5,7 @@ import sys
 import pytest
 from unicorn import UC_ARCH_ARM, UC_MODE_THUMB, Uc, UcError, arm_const
 
+from tenohira.games.shogi.engine import levels
 from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.sfen import START_SFEN
 from tenohira.games.shogi.usi_line import parse_position
@@ -80,6 +81,9 @@ def test_the_command(capsys, monkeypatch, micropython):
     assert figures["rp2040_nodes_per_second"] == round(rate)
     assert sum(figures["cycles_per_node"].values()) == pytest.approx(125e6 / rate, rel=0.001)
     assert figures["cycles_per_node"]["(bytecode between slices)"] > 0
+    assert figures["pico_threads"] == levels.PICO_THREADS
+    seconds = levels.settings_of(levels.TOP_LEVEL)[0] / figures["pico_nodes_per_second"]
+    assert seconds == pytest.approx(5, abs=0.25)
     assert f"{round(rate):,}" in report.bench_text(figures)
 
     monkeypatch.setitem(sys.modules, "unicorn", None)

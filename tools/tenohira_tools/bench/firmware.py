@@ -39,6 +39,7 @@ import time
 from tenohira.shell.boot import boot
 time.sleep_ms(100)
 shell = boot()
+shell.speed = None  # one core at 125 MHz
 shell.start("shogi", {{"level": "10", "seed": 1, "sfen": {sfen!r}}}, calibrated=True)
 engine = shell.screens[0].table.opponent.engine
 step, stamps = engine.step, []
@@ -77,7 +78,15 @@ def measure_figures(sfens: Sequence[str]) -> dict[str, Any]:
             figures["driver_cycles_per_slice"] = round((cycles - kernel.cycles) / kernel.slices)
         else:
             figures[f"{backend}_slowdown"] = round(cycles / kernel.cycles, 2)
-    return figures
+    return figures | measure_shipped_rate()
+
+
+def measure_shipped_rate() -> dict[str, int]:
+    from tenohira_tools.emulator.pace import nodes_per_second
+    from tenohira_tools.emulator.subject import Subject
+
+    rate, threads = nodes_per_second(Subject())
+    return {"pico_nodes_per_second": rate, "pico_threads": threads}
 
 
 def _has_a_choice(sfen: str) -> bool:

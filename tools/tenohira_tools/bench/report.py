@@ -40,6 +40,8 @@ def run_bench(
         **(
             _on_rp2040(track(sfens), nodes, firmware) if has_extra else dict.fromkeys(_RP2040_KEYS)
         ),
+        "pico_nodes_per_second": firmware["pico_nodes_per_second"],
+        "pico_threads": firmware["pico_threads"],
         "pc_nodes_per_second": {
             backend: pc_nodes_per_second(backend, sfens[::stride], each)
             if has_extra or backend != "viper"
@@ -99,6 +101,8 @@ def bench_text(figures: dict[str, Any]) -> str:
             *(f"{name:<16}{here:>12,}{board:>20,}" for name, (here, board) in rates.items()),
             "On the RP2040, python is MicroPython's bytecode. It and viper are scaled from native",
             f"by ratios measured on MicroPython {figures['firmware']['micropython']}.",
+            f"As the Pico ships, on {figures['pico_threads']} cores at 200 MHz:"
+            f" {figures['pico_nodes_per_second']:,} nodes a second.",
             "",
             f"Longest slice {figures['rp2040_longest_slice_ms']} ms;"
             f" code {figures['rp2040_code_bytes']:,} bytes;"

@@ -19,7 +19,7 @@ CLASSIC = const(0)
 TOP_LEVEL = const(10)
 PICO_NODES_PER_MS = const(13)  # from `tenohira bench`: one core at 125 MHz
 PICO_THREADS = const(2)  # at the top level
-_TOP_NODES_PER_MS = const(38)  # `pico_nodes_per_second`: both cores at 200 MHz
+_TOP_NODES_PER_MS = const(35)  # `pico_nodes_per_second`: both cores at 200 MHz
 _TOP_MS = const(5000)
 
 # nodes, plies, haste in percent, noise in hundredths of a pawn
