@@ -15,7 +15,7 @@ from tenohira.games.shogi.coaching.chances import DECIDED, SCALE, chance
 from tenohira.games.shogi.coaching.exercises import Exercise, Exercises
 from tenohira.games.shogi.coaching.findings import Findings
 from tenohira.games.shogi.coaching.probes import Probes
-from tenohira.games.shogi.coaching.reasons import _first_gain
+from tenohira.games.shogi.coaching.reasons import _first_gain, _shown
 from tenohira.games.shogi.coaching.report import marks_of
 from tenohira.games.shogi.coaching.trail import Trail
 from tenohira.games.shogi.engine.book import book_moves
@@ -98,6 +98,13 @@ def test_a_mating_move_and_a_book_move_are_never_marked():
 )
 def test_a_gain_counts_only_once_it_has_settled(taken, gain):
     assert _first_gain(taken, 0) == gain
+
+
+@pytest.mark.parametrize(
+    ("line", "plies"), [("7g7f 3c3d 2g2f 2b8h+ 7i8h 8c8d", 5), ("7g7f 3c3d 2g2f 8c8d 8h2b+", 4)]
+)
+def test_a_line_is_not_cut_in_the_middle_of_an_exchange(line, plies):
+    assert len(_shown(probes_of(""), 0, tuple(moves_of(line)))) == plies
 
 
 def test_work_that_is_dropped_anywhere_goes_on_from_its_text():

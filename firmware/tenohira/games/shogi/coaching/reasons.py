@@ -31,14 +31,11 @@ def explain(
     better, played = good[1], bad[1]
     if good[0] == DECIDED and (mate := (yield from probes.mate(ply, (), nodes, True))):
         if mate[0] != played[0]:
-            return (
-                (found.MISSES_MATE, len(mate) * probes.solver.shortest, 0),
-                mate,
-                played[:_SHOWN],
-            )
+            why = found.MISSES_MATE, len(mate) * probes.solver.shortest, 0
+            return why, mate, _shown(probes, ply, played)
     elif bad[0] == -DECIDED and (mate := (yield from probes.mate(ply, played[:1], nodes, True))):
         why = found.ALLOWS_MATE, len(mate) * probes.solver.shortest, 0
-        return why, better[:_SHOWN], played[:1] + mate
+        return why, _shown(probes, ply, better), played[:1] + mate
     better, gains = yield from _play_out(probes, ply, better, nodes // _PLAY_OUT_SHARE)
     played, losses = yield from _play_out(probes, ply, played, nodes // _PLAY_OUT_SHARE)
     won, lost = _first_gain(gains, 0), _first_gain(losses, 1)
@@ -46,7 +43,7 @@ def explain(
     if lead >= _LEAST_GAIN:
         # A piece is not blamed on the move if the other line has it go the same way.
         if lost and _balance(gains, 1)[lost[1] & KIND] <= 0 and (not won or lost[0] >= won[0]):
-            return (found.LOSES, lost[1], lost[2]), better[:_SHOWN], played[: lost[3]]
+            return (found.LOSES, lost[1], lost[2]), _shown(probes, ply, better), played[: lost[3]]
         if won and _balance(losses, 0)[won[1] & KIND] <= 0:
             game = probes.trail.go(ply)
             reason = found.MISSES_WINNING
@@ -56,8 +53,16 @@ def explain(
                 reason = (
                     found.MISSES_RETAKING if is_retaken and gains[0] & 15 == won[1] else reason
                 )
-            return (reason, won[1], won[2]), better[: won[3]], played[:_SHOWN]
-    return (found.UNEXPLAINED, 0, 0), better[:_SHOWN], played[:_SHOWN]
+            return (reason, won[1], won[2]), better[: won[3]], _shown(probes, ply, played)
+    return (found.UNEXPLAINED, 0, 0), _shown(probes, ply, better), _shown(probes, ply, played)
+
+
+def _shown(probes: "Probes", ply: int, line: "Moves") -> "Moves":
+    """The start of a line. It does not stop in mid-exchange, where a piece would seem lost."""
+    taken, end = probes.trail.go(ply, line).captures[ply:], _SHOWN
+    while end < len(line) and taken[end - 1] and taken[end]:
+        end += 1
+    return line[:end]
 
 
 def _play_out(

@@ -50,7 +50,7 @@ def summary_lines(coach: "Coach") -> "tuple[str, str]":
         text += "   %s%s %s" % (MARKS[side], name, "-" if share is None else "%d%%" % share)
     ply = turning_point(findings, game.first_side)
     if ply is None:
-        return text, tr("No one move decided it", "一手で決まった勝負ではありません")
+        return text, tr("No clear turning point", "はっきりした分かれ目はありません")
     return text, tr("Turning point: %s", "勝負の分かれ目 %s") % _played(coach, ply)
 
 
