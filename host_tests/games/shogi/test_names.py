@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from array import array
 from pathlib import Path
 
 import cshogi
@@ -10,6 +11,7 @@ import pytest
 
 from tenohira.games.shogi.sfen import START_SFEN, parse_move
 from tenohira.games.shogi.studying.names import NAMES_FILE, Namer
+from tenohira_tools.book import plans
 from tenohira_tools.book.names import NAMES_SOURCE, compile_names
 from tenohira_tools.book.source import read_source
 from tenohira_tools.errors import ToolError
@@ -131,6 +133,18 @@ def test_each_castle_of_plain_squares_is_named_when_cshogi_s_board_shows_it():
             assert castle["id"] in names["castles"]["sente"]
             checked += 1
     assert checked >= 25
+
+
+def test_following_a_game_through_undos_gives_what_a_replay_would():
+    chance, progress, named = random.Random(2), None, 0
+    for line in plans.lines()[::3]:
+        for ply in range(len(line)):
+            moves = array("H", line[: ply + chance.choice((-2, 0, 0, 0, 1)) * (ply > 2)])
+            progress = Namer().follow(START_SFEN, moves, progress)
+            found = Namer().find(START_SFEN, moves)
+            assert progress[-1] == [each for each in found if each[0] >= len(moves) - 1]
+            named += len(progress[-1])
+    assert named > 50
 
 
 def test_the_shipped_file_is_made_from_the_source():

@@ -35,5 +35,5 @@ def check_keys(
             raise ValueError(f"{key} is none of {', '.join(types)}")
         if type(value) is not types[key]:
             raise ValueError(f"{key} must be of type {types[key].__name__}")
-        if key in ("id", "en", "ja") and not re.fullmatch(r"\S[^\t\r\n]*", value):
+        if key in ("id", "en", "ja") and not re.fullmatch(r"\S[^\t\r\n]*", str(value)):
             raise ValueError(f"{key} must be one line of text")

@@ -31,6 +31,7 @@ _NEVER_PAGED = {
 # These run for each row of a list, on screens that have heap to spare.
 _LISTS = (
     *("ui.lists", "reviewing.library", "reviewing.move_list"),
+    "studying.names",  # for each move of a game, far more often than in the tour's short ones
     *("studying.searching", "studying.shape_index", "screens.keyboard"),
 )
 # These paint, are polled or answer every stroke, even if the tour never shows it.

@@ -9,16 +9,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.game import Game
     from tenohira.games.shogi.screens.board_view.board_screen import StatusLine
+    from tenohira.games.shogi.studying.names import Progress
 
 
-def show_new_names(status: "StatusLine", game: "Game") -> None:
+def show_new_names(status: "StatusLine", game: "Game", earlier: "Progress | None") -> "Progress":
     """What the last two moves earned stands in for whose turn it is. A check matters more."""
     namer, newest = Namer(), [-1, -1]
-    for ply, side, number in namer.find(game.start, game.moves):
-        if ply >= max(len(game.moves) - 1, 1):
-            newest[side] = number
+    progress = namer.follow(game.start, game.moves, earlier)
+    for _, side, number in progress[-1]:
+        newest[side] = number
     if max(newest) < 0 or game.position.in_check():
-        return
+        return progress
     names = [tr(*namer.label(number)[1:]) if number >= 0 else "" for number in newest]
     text = " ".join(["▲△"[side] + names[side] for side in (0, 1) if names[side]])
     if newest[0] == newest[1]:
@@ -26,3 +27,4 @@ def show_new_names(status: "StatusLine", game: "Game") -> None:
     # Two long names take the move's place too.
     left = status.shown[0] if SMALL.width(status.shown[0] + text) <= status.w - 10 else ""
     status.set(left, SMALL.fit(text, status.w - 6), theme.GREEN)
+    return progress

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     Found = list[tuple[int, int, int]]  # the ply, the side and the name's number
+    # The plies replayed and their checksum; the cells, hands, calm and side to move; the names.
+    Progress = tuple[int, int, bytearray, bytearray, bool, int, Found]
 
 NAMES_FILE = beside(__file__, "names.bin")
 HEADER = b"tenohira names 1\n"
@@ -92,12 +94,24 @@ class Namer:
         if not self._calm:
             for shape in range(2 * len(self._places)):
                 self._try(shape >> 1, shape & 1)
-        self._replay(moves, bytearray(hands), side)
+        self._hands, self._side = bytearray(hands), side
+        self._replay(moves)
         return self._found
 
-    def _replay(self, moves: "Sequence[int]", hands: bytearray, side: int) -> None:
-        cells = self._cells
-        for move in moves[:LAST_PLY]:
+    def follow(self, start: str, moves: "array[int]", earlier: "Progress | None") -> "Progress":
+        """Replays only what is new since `earlier`, which it uses up. Keeps two plies' names."""
+        if earlier and earlier[1] == crc32(moves[: earlier[0]]):
+            self._ply, _, self._cells, self._hands, self._calm, self._side, self._found = earlier
+            self._replay(moves)
+        else:
+            self.find(start, moves)
+        recent = [each for each in self._found if each[0] >= max(len(moves) - 1, 1)]
+        checksum = crc32(moves[: self._ply])
+        return self._ply, checksum, self._cells, self._hands, self._calm, self._side, recent
+
+    def _replay(self, moves: "Sequence[int]") -> None:
+        cells, hands, side = self._cells, self._hands, self._side
+        for move in moves[self._ply : LAST_PLY]:
             self._ply += 1
             origin, target, own = move >> 7 & 127, BOARD_CELL + (move & 127), 16 << side
             taken = cells[target] & KIND
@@ -120,7 +134,7 @@ class Namer:
                 cells[hand] = taken | own
                 self._notice(hand, side)
             self._notice(target, side)
-            side ^= 1
+            side = self._side = side ^ 1
 
     def _notice(self, cell: int, side: int) -> None:
         """Tries the shapes that the piece in this cell may have completed."""
@@ -158,17 +172,6 @@ class Namer:
         if not self._cells[cell]:
             self._cells[cell] = 16 << side
             self._found.append((self._ply, side, (256 - cell if side else cell) - NAME_CELL))
-
-    def latest(self, found: "Found", side: int, ply: int = LAST_PLY) -> "list[int]":
-        """A side's strategy and castle as of a ply: the numbers of those that it has."""
-        strategy = castle = -1
-        for at, owner, number in found:
-            if owner == side and at <= ply:
-                if number < self.castles:
-                    castle = number
-                else:
-                    strategy = number
-        return [number for number in (strategy, castle) if number >= 0]
 
     def ids(self, found: "Found") -> "dict[str, dict[str, list[str]]]":
         """`castles` and `openings`, each with the ids of `sente` and `gote`."""

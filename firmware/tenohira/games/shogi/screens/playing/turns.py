@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.screens.playing.play import Play
     from tenohira.games.shogi.screens.table import Table
+    from tenohira.games.shogi.studying.names import Progress
 
 _OPENING_PLIES = const(60)  # no line of the book and no plan is longer
 _NAMING_PLIES = const(101)  # see studying/names.py
@@ -32,6 +33,7 @@ class Turns:
         self._then = time.ticks_ms()
         self._seconds = -1
         self._just_ended = False
+        self._named: Progress | None = None
 
     def busy(self) -> bool:
         match = self._table.match
@@ -142,7 +144,7 @@ class Turns:
             with table.shell.transient():
                 from tenohira.games.shogi.screens.naming import show_new_names
 
-                show_new_names(self._screen.status, game)
+                self._named = show_new_names(self._screen.status, game, self._named)
 
     def _run_clock(self) -> int:
         """Charges the side to move for the time since the last call, and returns that time."""

@@ -19,6 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.records.shelf import Span
     from tenohira.games.shogi.screens.table import Table
+    from tenohira.games.shogi.studying.names import Progress
     from tenohira.ui.screen import Ticks
     from tenohira.ui.widgets import Action
 
@@ -35,6 +36,7 @@ class Practice(StudyScreen):
         self.study = Study(file, span[2], self.position)
         self.drill = Drill(self.study, side)
         self._back = back
+        self._named: Progress | None = None
         self._western = bool(table.preferences["western"])
         self._reply_due: Ticks | None = None
 
@@ -124,7 +126,7 @@ class Practice(StudyScreen):
         self.shell.click()
         self._show()
         if not self.drill.is_over():
-            show_new_names(self.status, self.study.game)
+            self._named = show_new_names(self.status, self.study.game, self._named)
         return None
 
     def busy(self) -> bool:
