@@ -138,6 +138,15 @@ def test_names_and_notes_are_typed(shelved, tmp_path):
     assert (record.sente, record.gote, record.main.comments) == ("ぱッ", "Ben", {1: "Ok 歩"})
 
 
+def test_a_full_flash_is_named_and_the_typed_text_stays(shelved, monkeypatch):
+    with shelved(game("7g7f")) as sim:
+        monkeypatch.setattr("tenohira.games.shogi.records.amending.free_bytes", lambda _: 0)
+        sim.taps("@menu @library @review @menu @edit @key-a @done")
+        assert "no room" in sim.shell.top.text
+        sim.tap("@ok")
+        assert sim.state()["text"] == "a"
+
+
 def test_a_note_on_the_game_just_finished_outlasts_playing_on(tmp_path):
     with ShogiPlayer(tmp_path, opponent="human") as sim:
         sim.move("7g7f 3c3d")

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
     Edit = tuple[int, int, Pieces]  # two offsets in a record's file, and the rows to go between
 
+NO_ROOM = const(28)  # ENOSPC, as littlefs reports it too
 _SENTE_FIELD = const(6)
 
 
@@ -47,8 +48,9 @@ def amend(span: "Span", edit: "Edit", names: "Sequence[str]" = ()) -> "Span":
     if length > max(MAX_RECORD_BYTES, entry.length):
         raise RecordError("a board takes a record of %d KB at most" % (MAX_RECORD_BYTES >> 10))
     shelf = place.shelf
-    if length > entry.length and free_bytes(shelf.folder) < shelf.size + length + RESERVED_BYTES:
-        raise OSError("the flash has no room for more")
+    growth = length - entry.length  # twice: in the shelf, and in the copy that deleting needs
+    if growth > 0 and free_bytes(shelf.folder) < shelf.size + 2 * growth + RESERVED_BYTES:
+        raise OSError(NO_ROOM, "the flash has no room for more")
     if not entry.is_sound():  # or a new checksum would hide the damage
         raise DamagedError("game %d fails its checksum" % entry.id)
     fields[1:3] = "%d" % length, checksum(*spliced(span, start, end - start, *rows))

@@ -178,12 +178,17 @@ class Desk(Screen):
             return False
         self.study.stream.close()
         with self.shell.transient():
-            from tenohira.games.shogi.records.amending import amend
+            from tenohira.games.shogi.records.amending import NO_ROOM, amend
 
             try:
                 self.span = amend(span, edit, names)
-            except (ValueError, OSError):
+            except (ValueError, OSError) as error:
                 text = tr("That could not be stored.", "保存できませんでした。")
+                if error.args[:1] == (NO_ROOM,):
+                    text = tr(
+                        "There is no room for that. Delete a game in the library.",
+                        "空き容量がありません。棋譜を削除してください。",
+                    )
                 self.shell.notify(text)
         self.study.reopen(_open_at(self.span or span), (self.span or span)[2])
         return self.span is not span
