@@ -127,7 +127,7 @@ class Pico:
         self._advance(self.now_us + _LONGEST_STEP_US, until_news=True)
 
     def run(self, ms: float) -> None:
-        end = self.now_us + ms * 1000
+        end = self.now_us + round(ms * 1000)  # `now_us` never reaches a fraction
         while self.now_us < end:
             self._advance(end, until_news=False)
 
