@@ -134,6 +134,33 @@ def test_a_linked_program_does_the_same(micropython, tmp_path, heap, resident):
     assert linker.load_order("tenohira/parts/child.mpy") == ["tenohira.parts.base"]
 
 
+def test_wordings_are_read_from_flash_except_by_painters(micropython, tmp_path):
+    text = """
+from tenohira.ui.language import tr
+TITLE = tr("At the top", "表題")
+def score(): return tr("%d points " "so far", "%d点") % 3
+def draw(): return tr("In a painter", "描画")
+"""
+    script = b"""
+from tenohira.ui.language import set_language
+from tenohira.words import TITLE, draw, score
+print(TITLE, score(), draw())
+set_language("ja")
+print(score(), draw())
+"""
+    language = (FIRMWARE_PACKAGE / "ui/language.py").read_text()
+    program = {
+        "tenohira/ui/__init__.py": "",
+        "tenohira/ui/language.py": language,
+        "tenohira/words.py": text,
+    }
+    linker, linked = link(program, 229_824, script)
+    printed = run(micropython, tmp_path, linked, script)
+    assert printed == "At the top 3 points so far In a painter\n3点 描画\n"
+    kept = read_contents(linker.modules["tenohira/words.mpy"]).strings
+    assert kept == [b"In a painter", "描画".encode()]
+
+
 def test_ctrl_c_is_not_lost_while_a_module_is_looked_for(micropython, tmp_path):
     program = PROGRAM | {"tenohira/files.py": (FIRMWARE_PACKAGE / "files.py").read_text()}
     _, linked = link(program, 229_824, INTERRUPTED)

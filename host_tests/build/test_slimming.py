@@ -100,6 +100,44 @@ def test_a_slimmed_program_does_the_same_with_fewer_names(micropython, tmp_path)
     }
 
 
+GAME = """
+class Die:
+    def __init__(self, spots=1, *, faces=6):
+        self.spots, self.faces, self.label = spots, faces, "spots"
+def roll(first, loaded=0, start=0):
+    return Die(faces=first + loaded, spots=start)
+die = roll(2, start=1, loaded=3)
+print(die.spots, die.faces, die.label, getattr(die, "faces"), sorted([1, 2], reverse=True))
+"""
+
+
+@pytest.mark.parametrize(
+    "more, kept",
+    [
+        ("", set()),
+        ("print(getattr(die, die.label))", {"spots"}),
+        ("look = getattr\nprint(look(die, die.label))", {"spots"}),
+        ("print(die.__dict__[die.label])", {"spots"}),
+        ("print(Die(**{die.label: 4}).spots)", {"spots"}),
+        ("print(dict(loaded=1), '{spots}'.format(spots=2))", {"loaded", "spots"}),
+        ("def relay(**given): return given\nprint(relay(loaded=1))", {"loaded"}),
+        ("again = roll\nprint(again(1, loaded=1).faces)", {"loaded"}),
+    ],
+)
+def test_a_game_keeps_only_the_names_that_a_string_may_stand_for(
+    micropython, tmp_path, more, kept
+):
+    text = (GAME + more).encode()
+    source = Source("tenohira/games/dice/app.py", text)
+    spellings = short_names([source])
+    assert {"spots", "loaded", "label"} - spellings.keys() == kept
+    pad_short_strings(source)
+    mpy = rename(unpad_strings(compile_module(source.text(), "app", "x64")), spellings)
+    expected = run(micropython, tmp_path / "plain", {"tenohira/app.py": text})
+    assert expected.startswith("1 5 spots 5 [2, 1]") and "Error" not in expected
+    assert run(micropython, tmp_path / "slimmed", {"tenohira/app.mpy": mpy}) == expected
+
+
 def test_short_strings_do_the_same_without_becoming_names(micropython, tmp_path):
     text = """
 class Piece:

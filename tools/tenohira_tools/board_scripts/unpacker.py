@@ -142,6 +142,12 @@ def paged_method(self: "Instance", name: str) -> object:
     raise AttributeError(name)
 
 
+def wordings_at(offset: int, size: int) -> "list[str]":
+    """The English and the Japanese of a `tr`: see build/texts.py."""
+    _pack.seek(offset)
+    return _pack.read(size).decode().split("\0")
+
+
 class _Unclosed(io.IOBase):
     """The pack as a stream for an import, which closes what it has read."""
 
@@ -209,5 +215,6 @@ class _PackedFolder:
 
 # Here they take no place in the globals of each module.
 builtins.page_in, builtins.paged_method = page_in, paged_method  # type: ignore[attr-defined]
+builtins.load_module, builtins.wordings_at = load, wordings_at  # type: ignore[attr-defined]
 vfs.mount(_PackedFolder(), "/t")
 __path__ = "/t"

@@ -4,11 +4,11 @@ The shell and the open game's app stay loaded. Beside them there is one other mo
 and one that it imports only when it needs it, each with all that it imports at its top.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from tenohira_tools.build.image import Image
-from tenohira_tools.build.mpy_file import Contents, read_contents, read_each
+from tenohira_tools.build.mpy_file import Contents, read_contents
 from tenohira_tools.build.packs import KERNEL
 
 _GAMES = "tenohira.games."
@@ -35,21 +35,25 @@ class Load:
 
 def heaviest_load(image: Image) -> Load:
     contents = {name: read_contents(mpy) for name, mpy in _modules(image)}
-    page_names = {name for page in read_each(image.pages) for name in page.names}
 
     def loads_of(game: str) -> Iterator[Load]:
         own = [name for name in image.sources if name.startswith(f"{_GAMES}{game}.")]
         kept = [*_SHELL, f"{_GAMES}{game}.app", *_KEPT.get(game, ())]
         # Names are never freed, so those of every screen and page of the game add up.
         met = _with_imports(image, [*kept, *own])
-        names = page_names.union(*(contents[name].names for name in met & contents.keys()))
+        names = image.names_in_pages.union(
+            *(contents[name].names for name in met & contents.keys())
+        )
         name_bytes = sum(len(name) + _NAME_BYTES for name in names)
+        at_all_times = _with_imports(image, kept) & contents.keys()
+        kept_names = {name for module in at_all_times for name in contents[module].names}
         for module in own:
             for late in [module, *_late_imports(image, module)]:
                 loaded = _with_imports(image, [*kept, module, late]) & contents.keys()
                 parts = [contents[name] for name in loaded]
                 native = sum(sum(part.native) for part in parts)
-                yield Load(late, name_bytes + sum(map(_heap_of, parts)), native)
+                heap = name_bytes + sum(_heap_of(part, kept_names) for part in parts)
+                yield Load(late, heap, native)
 
     games = sorted({name.split(".")[2] for name in image.sources if name.startswith(_GAMES)})
     loads = (load for game in games for load in loads_of(game))
@@ -61,13 +65,16 @@ def _modules(image: Image) -> Iterator[tuple[str, bytes]]:
         yield path.removesuffix(".mpy").removesuffix("/__init__").replace("/", "."), mpy
 
 
-def _heap_of(module: Contents) -> int:
+def _heap_of(module: Contents, interned: Collection[bytes]) -> int:
+    """A string that is interned already takes no more."""
+
     def in_blocks(size: int) -> int:
         return -(-size // _HEAP_BLOCK) * _HEAP_BLOCK
 
     code = sum(in_blocks(size) + _FUNCTION_BYTES for size in module.bytecode)
-    constants = sum(_HEAP_BLOCK + in_blocks(size) for size in module.constants)
-    tables = in_blocks(2 * len(module.names) + 4 * len(module.constants))
+    strings = [len(text) + 1 for text in module.strings if text not in interned]
+    constants = sum(_HEAP_BLOCK + in_blocks(size) for size in (*module.constants, *strings))
+    tables = in_blocks(2 * len(module.names) + 4 * len([*module.constants, *module.strings]))
     return _MODULE_BYTES + code + constants + tables
 
 

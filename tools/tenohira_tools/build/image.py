@@ -32,7 +32,7 @@ class Image:
     """Every .mpy, as it was before packing."""
     sources: dict[str, Source] = field(default_factory=dict)
     """By the module's name."""
-    pages: bytes = b""
+    names_in_pages: set[bytes] = field(default_factory=set)
     page_places: dict[str, int] = field(default_factory=dict)
     """By `module:function`."""
 
@@ -101,7 +101,7 @@ def image_for(board: BoardSpec, script: bytes = b"") -> Image:
         files[NATIVE_LIST] = _native_list(modules)
     files |= linker.files(packed)
     stored = {stored_as(path): files[path] for path in sorted(files)}
-    return Image(board, stored, modules, sources, linker.pages, linker.page_places)
+    return Image(board, stored, modules, sources, linker.names_in_pages, linker.page_places)
 
 
 def _sources(board: BoardSpec) -> Iterator[tuple[str, bytes]]:

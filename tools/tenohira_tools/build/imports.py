@@ -29,6 +29,9 @@ def link_imports(source: Source, modules: Collection[str]) -> list[str]:
     """Edit the source, and return those of the register's `modules` that it loads at once."""
     needs = []
     is_viper = bool(source.native_decorators())
+    # The package's own modules have the loader among their built-ins.
+    is_inside = source.path.startswith(f"{PACKAGE}/")
+    load = "load_module" if is_inside else f"__import__({PACKAGE!r}).load"
     rewritten: dict[ast.ImportFrom, list[str]] = {}
     for statement, origin, alias in source.imports():
         if origin == PAGE_OWNER:
@@ -39,14 +42,14 @@ def link_imports(source: Source, modules: Collection[str]) -> list[str]:
         whole = f"{origin}.{alias.name}"
         module, attribute = (whole, "") if whole in modules else (origin, f".{alias.name}")
         if module in modules:
-            parts.append(f"{name} = __import__({PACKAGE!r}).load({key_of(module)}){attribute}")
+            parts.append(f"{name} = {load}({key_of(module)}){attribute}")
             needs += [module] * (statement in source.tree.body)
         else:
             parts.append(ast.unparse(ast.ImportFrom(statement.module, [alias], statement.level)))
     for statement, parts in rewritten.items():
         source.replace(statement, "; ".join(parts) or "pass")
 
-    if source.path.startswith(f"{PACKAGE}/"):
+    if is_inside:
         folder = MOUNT_POINT + source.path.removeprefix(PACKAGE).rpartition("/")[0] + "/"
         for node in source.nodes:
             if isinstance(node, ast.Name) and node.id == "__file__":

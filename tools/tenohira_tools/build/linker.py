@@ -15,6 +15,7 @@ from tenohira_tools.build.pages import listed_in, take_pages, without_marks
 from tenohira_tools.build.small_flash import packed_code
 from tenohira_tools.build.source import Source
 from tenohira_tools.build.strings import pad_short_strings, unpad_strings
+from tenohira_tools.build.texts import take_texts
 from tenohira_tools.kernel.modules import kernel_mpy, shared_constants
 
 FALLBACK_SUFFIX = "_bytecode.mpy"
@@ -41,7 +42,8 @@ class Linker:
         self._board = board
         self._march = march
         self._line_numbers = board.heap_bytes >= TINY_HEAP
-        self.pages = compile_module(BY_NAME, PACKAGE, march)
+        self._left_in_flash = compile_module(BY_NAME, PACKAGE, march)
+        self.names_in_pages = set(read_contents(self._left_in_flash).names)
         self.page_places: dict[str, int] = {}
         """By `module:function`."""
         self._stubless = without_need_of_stubs(sources.values())
@@ -68,7 +70,7 @@ class Linker:
         """The modules and pages as they are stored, with `data` in their pack."""
         code = {path: packed_code(self._board, path, mpy) for path, mpy in self.modules.items()}
         needs = {path: self.load_order(path) for path in self.modules}
-        files, unpacker = pack_modules(code, needs, self.pages, self._method_places, data)
+        files, unpacker = pack_modules(code, needs, self._left_in_flash, self._method_places, data)
         init = compile_module(
             unpacker.text(), PACKAGE, self._march, line_numbers=self._line_numbers
         )
@@ -95,9 +97,9 @@ class Linker:
 
     def _add_module(self, path: str, source: Source, text: bytes) -> None:
         def store(page: bytes) -> int:
-            offset = len(self.pages)
-            self.pages += self._compile(Source(source.path, page), line_numbers=True)[0]
-            return offset
+            mpy = self._compile(Source(source.path, page), line_numbers=True)[0]
+            self.names_in_pages.update(read_contents(mpy).names)
+            return self._leave_in_flash(mpy)
 
         def enter(owner: str, function: str, offset: int) -> int:
             name = f"{source.module}:{owner}{'.' * bool(owner)}{function}"
@@ -112,11 +114,17 @@ class Linker:
 
         if self._board.heap_bytes < ROOMY_HEAP:
             text = take_pages(text, source.path, store, listed_in(source.module), enter)
+            linked = Source(source.path, text)
+            take_texts(linked, self._leave_in_flash)
         else:
-            text = without_marks(text)
-        linked = Source(source.path, text)
+            linked = Source(source.path, without_marks(text))
         mpy, self._needs[path] = self._compile(linked, self._line_numbers)
         self.modules[path] = self._trim_lines(mpy)
+
+    def _leave_in_flash(self, data: bytes) -> int:
+        """Return its place in the pack."""
+        self._left_in_flash += data
+        return len(self._left_in_flash) - len(data)
 
     def _trim_lines(self, mpy: bytes) -> bytes:
         return mpy if self._board.heap_bytes >= ROOMY_HEAP else keep_first_lines(mpy)

@@ -4,7 +4,7 @@ The format is described in MicroPython's docs/reference/mpyfiles.rst.
 """
 
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from tenohira_tools.mpy_number import encode_number
@@ -19,7 +19,8 @@ ARCHITECTURES = (
 )
 
 _BYTECODE = 0
-_LAST_SINGLETON, _STR, _BYTES, _TUPLE = 4, 5, 6, 10
+_LAST_SINGLETON, _STR, _BYTES, _INT, _TUPLE = 4, 5, 6, 7, 10
+_SMALL_INTS = range(-1 << 30, 1 << 30)  # these are no objects
 _VIPER, _HAS_RODATA, _HAS_BSS = 2, 0x20, 0x40
 
 
@@ -28,7 +29,9 @@ class Contents:
     """The names that a module brings, and the size of each of its parts in bytes."""
 
     names: list[bytes] = field(default_factory=list)
+    strings: list[bytes] = field(default_factory=list)
     constants: list[int] = field(default_factory=list)
+    """Those that are not strings."""
     bytecode: list[int] = field(default_factory=list)
     native: list[int] = field(default_factory=list)
 
@@ -38,17 +41,7 @@ def has_native_code(mpy: bytes) -> bool:
 
 
 def read_contents(mpy: bytes) -> Contents:
-    return _read_module(io.BytesIO(mpy))
-
-
-def read_each(modules: bytes) -> Iterator[Contents]:
-    """For .mpy files that lie end to end."""
-    stream = io.BytesIO(modules)
-    while stream.tell() < len(modules):
-        yield _read_module(stream)
-
-
-def _read_module(stream: io.BytesIO) -> Contents:
+    stream = io.BytesIO(mpy)
     contents = _read_tables(stream)
     _read_function(stream, contents)
     return contents
@@ -165,8 +158,12 @@ def _read_constant(stream: io.BytesIO, contents: Contents) -> None:
         contents.constants.append(4 * length)
         for _ in range(length):
             _read_constant(stream, contents)
-    else:
-        contents.constants.append(len(stream.read(length + (kind in (_STR, _BYTES)))))
+        return
+    data = stream.read(length + (kind in (_STR, _BYTES)))
+    if kind == _STR:
+        contents.strings.append(data[:-1])
+    elif kind != _INT or int(data) not in _SMALL_INTS:
+        contents.constants.append(len(data))
 
 
 def _read_function(stream: io.BytesIO, contents: Contents) -> None:

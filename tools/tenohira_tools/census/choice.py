@@ -21,6 +21,7 @@ _STACK_PER_CALL = 236
 _STACK_TO_CONSTRUCT = 136
 _STACK_PER_STUB = 336
 _STACK_TO_READ_CODE = 1_800
+_STACK_TO_READ_WORDINGS = 700
 _NEVER_PAGED = {
     *("backend", "pointers"),  # not linked as they stand
     "former",  # not in memory during shogi
@@ -116,6 +117,7 @@ def stack_bytes(stack: Stack, paged: Collection[str], stubless: Collection[str])
         + _STACK_PER_CALL * len(calls)
         + _STACK_TO_CONSTRUCT * sum(name.endswith("__init__") for name in calls)
         + _STACK_PER_STUB * sum(name in paged and name not in stubless for name in calls)
+        + _STACK_TO_READ_WORDINGS * stack[-1].endswith("language:tr")
         + _STACK_TO_READ_CODE * (reads_code + (stack[-1] in paged and len(calls) < len(stack)))
     )
 

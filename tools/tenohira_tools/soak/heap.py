@@ -15,7 +15,6 @@ from tenohira.shell.launcher import installed_games
 from tenohira_tools.boards import load_board
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.image import Image, architecture, image_for
-from tenohira_tools.build.mpy_file import read_each
 from tenohira_tools.emulator import flash_chip, scenes
 from tenohira_tools.paths import FIRMWARE_PACKAGE
 from tenohira_tools.simulator.native_guard import native_modules
@@ -56,10 +55,6 @@ def _module_list(image: Image) -> bytes:
     return "\n".join(name for name in names if "_bytecode" not in name).replace("/", ".").encode()
 
 
-def _names_in_pages(image: Image) -> bytes:
-    return b"\0".join(sorted({name for page in read_each(image.pages) for name in page.names}))
-
-
 def run_rounds(plan: Plan) -> list[Round]:
     return _walk(plan, *_build(plan))
 
@@ -81,7 +76,7 @@ def _walk(plan: Plan, image: Image, scripts: dict[str, bytes]) -> list[Round]:
     board = image.board
     files = {path: data for path, data in image.files.items() if not _is_virtual(path)}
     files["modules.txt"] = _module_list(image)
-    files["names.txt"] = _names_in_pages(image)
+    files["names.txt"] = b"\0".join(sorted(image.names_in_pages))
     if plan.game:
         moves = scenes.random_game(plan.plies)
         files |= scenes.saved_data(plan.game, {"seed": plan.seed}, moves, language="ja")

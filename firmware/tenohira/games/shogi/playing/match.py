@@ -102,16 +102,13 @@ class Match:
         settings["entry"] = self.entry
         if self.opening:
             settings["opening"] = self.opening
-        for key in (
-            "seed",
-            "flipped",
-            "filed",
-            "counted",
-            "helped",
-            "games_before",
-            "ratings_before",
-        ):
-            settings[key] = int(getattr(self, key))
+        settings["seed"] = self.seed
+        settings["flipped"] = int(self.flipped)
+        settings["filed"] = int(self.filed)
+        settings["counted"] = int(self.counted)
+        settings["helped"] = int(self.helped)
+        settings["games_before"] = self.games_before
+        settings["ratings_before"] = self.ratings_before
         return record
 
     @staticmethod
