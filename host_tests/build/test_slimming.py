@@ -180,6 +180,33 @@ fail()
     assert len(whole) - len(keep_first_lines(whole)) > 100
 
 
+def test_names_that_are_respelt_alike_share_an_entry(micropython, tmp_path):
+    """With 200 of them some take two bytes, between jumps, closures and a handler."""
+    body = """
+    def inner(by=step):
+        return by + total
+    for step in range(1, 4):
+        try:
+            if step == 2:
+                continue
+            total += inner() + step
+        finally:
+            total += 1
+    return total
+"""
+    text = "".join(
+        f"class Kind{n}:\n  def count{n}(self, total{n}, step=0):\n    total = total{n}{body}"
+        f"print(Kind{n}().count{n}({n}), end=' ')\n"
+        for n in range(70)
+    ).encode()
+    whole = compile_module(text, "app", "x64")
+    merged = rename(whole, short_names([Source("tenohira/app.py", text)]))
+    expected = run(micropython, tmp_path / "plain", {"tenohira/app.mpy": whole})
+    assert expected.startswith("10 14 18 ")
+    assert run(micropython, tmp_path / "merged", {"tenohira/app.mpy": merged}) == expected
+    assert len(read_contents(whole).names) > 200 > 100 > len(read_contents(merged).names)
+
+
 def test_unrelated_modules_share_spellings():
     sources = [
         Source(f"tenohira/{n}_file.py", f"def {n}(): pass".encode()) for n in ("one", "two")

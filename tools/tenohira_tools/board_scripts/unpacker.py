@@ -118,13 +118,13 @@ class _Owner:
 
 def page_in(offset: int, owner: "dict[str, object]") -> "Function":
     """Read a paged function from flash. Once its stub has called it, its code is garbage."""
-    sys.modules["page_owner"] = _Owner(owner)  # type: ignore[assignment]
+    sys.modules["globals"] = _Owner(owner)  # type: ignore[assignment]
     try:
         return _import(offset).paged
     except (ValueError, RuntimeError) as error:  # which a parser's caller would blame on its file
         raise ImportError(error)
     finally:
-        sys.modules.pop("page_owner", None)  # gone already, if this page's own code called another
+        sys.modules.pop("globals", None)  # gone already, if this page's own code called another
 
 
 def paged_method(self: "Instance", name: str) -> object:

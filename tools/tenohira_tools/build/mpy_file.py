@@ -7,6 +7,7 @@ import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from tenohira_tools.build.bytecode import with_first_line, with_names_moved
 from tenohira_tools.mpy_number import encode_number
 
 VERSION = (6, 3)
@@ -58,18 +59,25 @@ def _read_tables(stream: io.BytesIO) -> Contents:
 
 
 def rename(mpy: bytes, spellings: Mapping[str, str]) -> bytes:
-    """Respell names in the module's table, through which all its code refers to them."""
+    """Respell names in the module's table, through which all its code refers to them.
+
+    Those that are now alike become one entry, unless machine code refers to them too.
+    """
     stream = io.BytesIO(mpy)
     stream.seek(4)
-    name_count, _ = _number(stream), _number(stream)
-    parts = [mpy[: stream.tell()]]
+    name_count, constant_count = _number(stream), _number(stream)
+    entries = []
     for _ in range(name_count):
         start = stream.tell()
         new = spellings.get(_read_name(stream).decode())
-        parts.append(
+        entries.append(
             bytes([len(new) << 1]) + new.encode() + b"\0" if new else mpy[start : stream.tell()]
         )
-    return b"".join([*parts, stream.read()])
+    table = entries if has_native_code(mpy) else list(dict.fromkeys(entries))
+    head = [mpy[:4], encode_number(len(table)), encode_number(constant_count)]
+    places = [table.index(entry) for entry in entries]
+    renamed = b"".join([*head, *table, stream.read()])
+    return _edit_functions(renamed, lambda code: with_names_moved(code, places))
 
 
 def edit_strings(mpy: bytes, edit: Callable[[bytes], bytes]) -> bytes:
@@ -99,6 +107,11 @@ def edit_strings(mpy: bytes, edit: Callable[[bytes], bytes]) -> bytes:
 
 def keep_first_lines(mpy: bytes) -> bytes:
     """Cut each function's table of line numbers down to the line of its first statement."""
+    return _edit_functions(mpy, with_first_line)
+
+
+def _edit_functions(mpy: bytes, edit: Callable[[bytes], bytes]) -> bytes:
+    """A module with machine code stays as it is."""
     if has_native_code(mpy):
         return mpy
     stream = io.BytesIO(mpy)
@@ -106,32 +119,10 @@ def keep_first_lines(mpy: bytes) -> bytes:
     parts = [mpy[: stream.tell()]]
     while stream.tell() < len(mpy):
         header = _number(stream)
-        code = _with_first_line(stream.read(header >> 3))
+        code = edit(stream.read(header >> 3))
         parts += [encode_number(len(code) << 3 | header & 7), code]
         parts += [encode_number(_number(stream))] if header & 4 else []  # its children follow
     return b"".join(parts)
-
-
-def _with_first_line(code: bytes) -> bytes:
-    """A function begins with its signature, two sizes, its names and its lines: see py/bc.h."""
-    stream = io.BytesIO(code)
-    signature, sizes = _groups(stream), _groups(stream)
-    arguments = signature[0] & 3
-    arguments += sum((byte & 4 | byte >> 3 & 1) << at for at, byte in enumerate(signature[1:]))
-    start = stream.tell()
-    end = start + sum((byte >> 1 & 63) << 6 * at for at, byte in enumerate(sizes))
-    for _ in range(1 + arguments):
-        _number(stream)
-    kept = min(stream.tell() + 1 + (code[stream.tell()] >> 7), end)
-    length = kept - start
-    sizes = bytes(byte & 129 | (length >> 6 * at & 63) << 1 for at, byte in enumerate(sizes))
-    return signature + sizes + code[start:kept] + code[end:]
-
-
-def _groups(stream: io.BytesIO) -> bytes:
-    """The bytes up to one without its top bit."""
-    groups = stream.read(1)
-    return groups + _groups(stream) if groups[0] & 128 else groups
 
 
 def _read_name(stream: io.BytesIO) -> bytes:

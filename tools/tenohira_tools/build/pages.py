@@ -12,8 +12,8 @@ from tenohira_tools.errors import ToolError
 
 PAGED_LIST = Path(__file__).with_name("paged.txt")
 """Written by tenohira_tools.census: a function on each line, as `module:Class.method`."""
-PAGE_OWNER = "page_owner"
-"""The module from which a page imports the globals of its own."""
+PAGE_OWNER = "globals"
+"""Whence a page imports its module's globals. A .mpy has this word as a single byte."""
 
 _DECORATOR = "paged"
 _MARKER_MODULE = "tenohira.paging"
