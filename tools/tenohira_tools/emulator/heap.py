@@ -12,8 +12,9 @@ LAST_PLY = 300
 _PLIES_BETWEEN_HINTS = 50
 _STAGES = (
     *tour.OTHER_GAMES,
-    *("shogi", "menu", "review", "review's engine", "analysis", "resigning"),
-    *("library", "mate problems", "editor", "new game"),
+    *("shogi", "menu", "review", "review's engine", "analysis"),
+    *("keyboard", "coach and exercises", "resigning", "library", "mate problems"),
+    *("lessons", "practice", "rating", "editor", "new game"),
 )
 
 
@@ -31,6 +32,7 @@ def lowest_points(
     moves = scenes.random_game(LAST_PLY)
     game = ("shogi", {"opponent": "human"}, moves[:first_ply])
     data = subject.files_from(scenes.saved_data, *game, language="ja")
+    data |= subject.files_from(scenes.branching_library)
     player = switch_on(subject, data, spare, watch_heap=not spare)
 
     def lowest(stage: str) -> tuple[str, int]:

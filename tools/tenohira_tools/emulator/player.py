@@ -118,9 +118,10 @@ class PicoPlayer(Player):
             self.tap("@promote" if move.endswith("+") else "@no-promote")
 
     def follow(self, steps: str) -> None:
-        """Each step is a target to tap or the milliseconds to wait."""
+        """Each step is a target to tap, the milliseconds to wait, or "." to wait until idle."""
         for step in steps.split():
-            self.run(f"wait {step}" if step.isdigit() else f"tap {step}\nwait 50")
+            tap = "idle" if step == "." else f"tap {step}\nwait 50"
+            self.run(f"wait {step}" if step.isdigit() else tap)
             self.settle()
 
     def restart(self) -> None:

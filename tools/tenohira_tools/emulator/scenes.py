@@ -48,7 +48,7 @@ def library(games: int, plies: int) -> dict[str, bytes]:
 
 
 def branching_library() -> dict[str, bytes]:
-    """A library of one record, with two variations on its second move and a comment in one."""
+    """A library of one record: a blunder, two variations on move 2, and a comment in one."""
     use_backend("native")
     from tenohira.games.shogi.records.record import Line, Record
     from tenohira.games.shogi.sfen import parse_move
@@ -56,7 +56,7 @@ def branching_library() -> dict[str, bytes]:
     record = Record()
     record.lines += [Line(0, 1), Line(0, 1)]
     for line, moves in zip(
-        record.lines, ("7g7f 3c3d 2g2f", "8c8d 2g2f", "4a3b 6i7h"), strict=True
+        record.lines, ("7g7f 3c3d 8h3c+ 2b3c", "8c8d 2g2f", "4a3b 6i7h"), strict=True
     ):
         line.moves.extend(map(parse_move, moves.split()))
     record.lines[2].comments[3] = "相掛かりにはならない。"

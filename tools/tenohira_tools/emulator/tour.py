@@ -14,6 +14,11 @@ STEPS = {
         "@menu @library @game-0 @next @variations @line-2 @next @comment @close"
         " @menu @last @menu @flip @back @back @back 100"
     ),
+    "keyboard": "@menu @library @game-0 @menu @sente-name @key-あ @done @back @back",
+    "coach and exercises": (
+        "@menu @library @game-0 @menu @analysis . @mark-0 @refutation @next @back @back"
+        " @try-again 5i 5h 1500 @hint @back @back @back @back"
+    ),
     "resigning": "@menu @resign @yes 500",
     "review": "@menu @review @next @next @previous @list @back @back",
     "review, turned round": "@menu @review @menu @last @menu @flip @list @back @back",
