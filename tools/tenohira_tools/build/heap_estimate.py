@@ -1,7 +1,8 @@
 """The heap that a build's code takes at its heaviest, worked out from its .mpy files.
 
 The shell and the open game's app stay loaded. Beside them there is one other module of the game,
-and one that it imports only when it needs it, each with all that it imports at its top.
+one that it imports only when it needs it, and one that this imports likewise. Each brings all that
+it imports at its top.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -9,13 +10,16 @@ from dataclasses import dataclass
 
 from tenohira_tools.build.image import Image
 from tenohira_tools.build.mpy_file import Contents, read_contents
-from tenohira_tools.build.packs import KERNEL
 
 _GAMES = "tenohira.games."
+_SHOGI = _GAMES + "shogi."
 _SHELL = ("board", "tenohira.shell.boot", "tenohira.shell.shell", "tenohira.ui.dialogs")
-_KERNEL_MODULE = KERNEL.removesuffix(".mpy").replace("/", ".")
-# What a game imports late, and then keeps.
-_KEPT = {"shogi": ("tenohira.games.shogi.engine.driver", _KERNEL_MODULE)}
+# What a module of shogi imports late, and then keeps while it opens others.
+_KEPT = {
+    "app": ("engine.driver", "engine.backend"),
+    "screens.coaching.coach": ("coaching.analyser", "coaching.probes", "engine.mate"),
+    "screens.solving.problem_sets": ("screens.solving.problem_list",),
+}
 
 _HEAP_BLOCK = 16
 _MODULE_BYTES = 96  # its object and its table of globals
@@ -27,42 +31,53 @@ _NAME_BYTES = 8  # beside its letters
 class Load:
     """The code that is in memory at one moment."""
 
-    module: str
+    modules: tuple[str, ...]
+    """Each is imported by the one before."""
     bytecode: int
     """With its constants, tables and names."""
     native: int
 
 
 def heaviest_load(image: Image) -> Load:
-    contents = {name: read_contents(mpy) for name, mpy in _modules(image)}
-
-    def loads_of(game: str) -> Iterator[Load]:
-        own = [name for name in image.sources if name.startswith(f"{_GAMES}{game}.")]
-        kept = [*_SHELL, f"{_GAMES}{game}.app", *_KEPT.get(game, ())]
-        # Names are never freed, so those of every screen and page of the game add up.
-        met = _with_imports(image, [*kept, *own])
-        names = image.names_in_pages.union(
-            *(contents[name].names for name in met & contents.keys())
-        )
-        name_bytes = sum(len(name) + _NAME_BYTES for name in names)
-        at_all_times = _with_imports(image, kept) & contents.keys()
-        kept_names = {name for module in at_all_times for name in contents[module].names}
-        for module in own:
-            for late in [module, *_late_imports(image, module)]:
-                loaded = _with_imports(image, [*kept, module, late]) & contents.keys()
-                parts = [contents[name] for name in loaded]
-                native = sum(sum(part.native) for part in parts)
-                heap = name_bytes + sum(_heap_of(part, kept_names) for part in parts)
-                yield Load(late, heap, native)
-
     games = sorted({name.split(".")[2] for name in image.sources if name.startswith(_GAMES)})
-    loads = (load for game in games for load in loads_of(game))
+    loads = (load for game in games for load in loads_of(image, game))
     return max(loads, key=lambda load: load.bytecode + load.native)
 
 
-def _modules(image: Image) -> Iterator[tuple[str, bytes]]:
+def loads_of(image: Image, game: str) -> Iterator[Load]:
+    contents = dict(_modules(image))
+
+    def loaded_with(modules: Iterable[str]) -> set[str]:
+        return _with_imports(image, modules) & contents.keys()
+
+    own = [name for name in image.sources if name.startswith(f"{_GAMES}{game}.")]
+    app = f"{_GAMES}{game}.app"
+    always = loaded_with([*_SHELL, app, *_kept_by(app)])
+    interned = {name for module in always for name in contents[module].names}
+    heap = {name: _heap_of(contents[name], interned) for name in contents}
+    # Names are never freed, so those of every screen and page of the game add up.
+    names = image.names_in_pages.union(interned, *(contents[n].names for n in loaded_with(own)))
+    name_bytes = sum(len(name) + _NAME_BYTES for name in names)
+    for first in own:
+        for second in [first, *_late_imports(image, first)]:
+            # What stays loaded opens screens one at a time, and each of those is a first itself.
+            for third in [second, *(() if first in always else _late_imports(image, second))]:
+                chain = tuple(dict.fromkeys((first, second, third)))
+                loaded = always | loaded_with([*chain, *_kept_by(first)])
+                native = sum(sum(contents[name].native) for name in loaded)
+                yield Load(chain, name_bytes + sum(heap[name] for name in loaded), native)
+
+
+def _kept_by(module: str) -> list[str]:
+    return [_SHOGI + name for name in _KEPT.get(module.removeprefix(_SHOGI), ())]
+
+
+def _modules(image: Image) -> Iterator[tuple[str, Contents]]:
+    """No package is among them, since a linked import goes straight to its module."""
     for path, mpy in image.modules.items():
-        yield path.removesuffix(".mpy").removesuffix("/__init__").replace("/", "."), mpy
+        contents = read_contents(mpy)
+        if not path.endswith("/__init__.mpy"):
+            yield path.removesuffix(".mpy").replace("/", "."), contents
 
 
 def _heap_of(module: Contents, interned: Collection[bytes]) -> int:

@@ -62,7 +62,7 @@ def sizes_of(image: Image) -> Sizes:
     peak = sum(buffers) + 2 * board.strip_pixels + load.bytecode + _OBJECT_BYTES
     peak += _FILE_BUFFER_BYTES if image.board.port != "esp32" else 0
     flash, all_native = blocks * BLOCK_BYTES, sum(native.values())
-    return Sizes(flash, native[KERNEL], all_native, buffers, peak, load.module, load.native)
+    return Sizes(flash, native[KERNEL], all_native, buffers, peak, load.modules[-1], load.native)
 
 
 def describe(image: Image) -> list[str]:
