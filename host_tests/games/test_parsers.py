@@ -33,6 +33,7 @@ PARSERS = {
     "castles-times.txt": _parse_times,
     "castles-campaign.txt": _parse_campaign,
     "kunitori-1.txt": lambda text: parse_campaign(Atlas(PROVINCES), text),
+    "kunitori-2.txt": lambda text: parse_campaign(Atlas(PROVINCES), text),
     "marubatsu-1.txt": parse_match,
     "swap-1.txt": parse_game,
     "swap-2.txt": parse_game,

@@ -144,6 +144,15 @@ def _arrows() -> list[Image.Image]:
     return images
 
 
+def _flag() -> Image.Image:
+    """A general's pennant, at the right of a square the size of an arrow's."""
+    image = Image.new("RGBA", (13, 13))
+    pen = ImageDraw.Draw(image)
+    pen.polygon([(6, 0), (12, 3), (6, 6)], "#ffffff", _DARK)
+    pen.line((6, 0, 6, 11), _DARK)
+    return image
+
+
 def _icon(fine: np.ndarray) -> Image.Image:
     sketch = Sketch()
     sketch.box(0, 0, 100, 100, 16, f"#{inks.SEA_COLOUR:06x}")
@@ -165,7 +174,7 @@ def write_all(folder: Path) -> None:
     (folder / "provinces.txt").write_bytes(_province_lines(owner).encode())
     write_sheet(folder / "crests.spr", _crests(), 96)
     write_sheet(folder / "castles.spr", _castles())
-    write_sheet(folder / "arrows.spr", _arrows())
+    write_sheet(folder / "arrows.spr", [*_arrows(), _flag()])
     write_sheet(folder / "icon.spr", [_icon(fine)])
 
 

@@ -25,6 +25,7 @@ def report(games: int) -> Iterator[str]:
         results = play(level, level)
         lengths = [result["length"] for result in results]
         in_time = sum(30 <= length <= 60 for length in lengths)
+        seen, empty, thin = map(sum, zip(*(result["seen"] for result in results)))
         wins = Counter(result["clan"] for result in results)
         yield (
             f"level {level}: {in_time} of {games} end in 30 to 60 turns "
@@ -32,8 +33,15 @@ def report(games: int) -> Iterator[str]:
             f"fought to the end, the same clan wins {count(results, 'upheld')}"
         )
         yield "  wins: " + ", ".join(f"{name[0]} {wins[clan]}" for clan, name in enumerate(NAMES))
+        yield (
+            f"  the leader at half time wins {count(results, 'led_at_half')}, "
+            f"and at turn 30 {count(results, 'led_at_30')}; "
+            f"{empty / seen:.0%} of provinces are empty, and {thin / seen:.0%} have under 5 troops"
+        )
     for higher, lower in ("2", "1"), ("3", "2"):
         yield f"level {higher} against level {lower}: wins {count(play(higher, lower), 'won')}"
     yield f"nothing against level 1: wins {count(play('nothing', '1'), 'won')}"
     for habit in kunitori_trials.HABITS:
         yield f"only {habit} against level 3: wins {count(play(habit, '3'), 'won')}"
+    for plan in kunitori_trials.PLANS:
+        yield f"{plan} against level 3: wins {count(play(plan, '3'), 'won')}"

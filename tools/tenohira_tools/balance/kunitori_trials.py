@@ -1,7 +1,7 @@
 """Plays seeded games of Kunitori and prints each result as JSON. Runs on MicroPython or CPython.
 
 Arguments: two players, the first seed and the number of games. A player is a level, `nothing`,
-or the name of an order to repeat. Two levels take four clans each, drawn by the seed. Any other
+a habit or a plan. Two levels take four clans each, drawn by the seed. Any other
 first player takes one clan, and opens each turn, as a person does.
 """
 
@@ -9,17 +9,30 @@ import json
 import sys
 
 from tenohira.files import beside
-from tenohira.games.kunitori import atlas, battle, clans, rival
-from tenohira.games.kunitori.realm import ATTACK, MOVE, Realm
+from tenohira.games.kunitori import atlas, clans, envoys, rival
+from tenohira.games.kunitori.realm import ATTACK, MOVE, RECRUIT, TRUCE, WIN_OVER, Realm
 from tenohira.rng import Random
 
-HABITS = ("develop", "recruit", "fortify", "move", "attack")
+HABITS = ("develop", "recruit", "fortify", "move", "attack", "truce", "win-over")
+# Each takes the first of its orders that it can give.
+PLANS = {"rush": ("attack", "recruit"), "turtle": ("develop", "fortify", "truce", "recruit")}
 
 
 class FoughtToTheEnd(Realm):
-    """Notes when, and to whom, the others would have yielded."""
+    """Notes when, and to whom, the others would have yielded.
+
+    `seen` counts provinces at the start of each turn: all, the empty, and those under five troops.
+    """
 
     yielded: "tuple[int, int] | None" = None
+    seen = (0, 0, 0)
+
+    def end_turn(self) -> None:
+        super().end_turn()
+        if self.clan == self.first and not self.yielded:
+            thin = [troops for troops in self.troops if troops < 5]
+            provinces, empty, under_five = self.seen
+            self.seen = provinces + self.atlas.count, empty + thin.count(0), under_five + len(thin)
 
     def is_irresistible(self, clan: int) -> bool:
         if not self.yielded and super().is_irresistible(clan):
@@ -34,6 +47,11 @@ def load_atlas() -> atlas.Atlas:
 
 def repeat(realm: Realm, habit: str) -> "tuple[int, int, int, int] | None":
     """The one kind of order, where it looks best."""
+    if habit in PLANS:
+        for each in PLANS[habit]:
+            order = repeat(realm, each)
+            if order and (order[0] != ATTACK or realm.forecast(order)[0] > 50):
+                return order
     if habit not in HABITS:
         return None
     kind = HABITS.index(habit)
@@ -43,11 +61,20 @@ def repeat(realm: Realm, habit: str) -> "tuple[int, int, int, int] | None":
         for target in (realm.atlas.neighbours[province] if kind >= MOVE else b"\0")
     ]
 
-    def chance(order: "tuple[int, int, int, int]") -> int:
-        return battle.forecast(order[3], realm.troops[order[2]], realm.castle[order[2]])[0]
+    def promise(order: "tuple[int, int, int, int]") -> int:
+        _, province, target, troops = order
+        if kind == ATTACK:
+            return realm.forecast(order)[0]
+        if kind == WIN_OVER:
+            return envoys.willingness(realm, target)
+        if kind == TRUCE:
+            return 1 + realm.troops[target]
+        # Troops are of most use where there are many already, and on the border.
+        owners = [realm.owner[each] for each in realm.atlas.neighbours[province]]
+        return 1 + troops * (kind == RECRUIT and owners.count(realm.clan) < len(owners))
 
-    allowed = [each for each in orders if realm.allows(each) and (kind != ATTACK or chance(each))]
-    return max(allowed, key=lambda order: (chance(order), order)) if allowed else None
+    allowed = [(promise(order), order) for order in orders if realm.allows(order)]
+    return max(allowed)[1] if allowed and max(allowed)[0] else None
 
 
 def finish(realm: Realm, players: "list[str]", until_fall_of: "int | None" = None) -> None:
@@ -69,8 +96,17 @@ def play(land: atlas.Atlas, first: str, second: str, seed: int) -> "dict[str, ob
     realm = (FoughtToTheEnd if first == second else Realm)(land, seed, opener)
     finish(realm, players, None if first.isdigit() else opener)
     winner, length = getattr(realm, "yielded", None) or (realm.winner, realm.turn)
+
+    def led_at(turn: int) -> bool:
+        """A share of the lead counts."""
+        held = realm.history[(min(turn, realm.turn) - 1) * clans.COUNT :][: clans.COUNT]
+        return winner is not None and held[winner] == max(held)
+
     return {
         "clan": winner,
+        "led_at_half": led_at(length // 2),
+        "led_at_30": led_at(30),
+        "seen": getattr(realm, "seen", None),
         "won": winner in taken,
         "upheld": winner == realm.winner,
         "length": length,

@@ -2,20 +2,22 @@
 
 from tenohira.checks import refuse_options
 from tenohira.files import beside
-from tenohira.games.kunitori import TITLE, campaign, clans, map_view
+from tenohira.games.kunitori import TITLE, campaign, clans, envoys, map_view
 from tenohira.games.kunitori.art import Art
 from tenohira.games.kunitori.atlas import Atlas
 from tenohira.games.kunitori.campaign import Campaign, format_campaign, parse_campaign
 from tenohira.games.kunitori.commander import Commander
+from tenohira.games.kunitori.generals import NONE
 from tenohira.games.kunitori.map_view import MapView
 from tenohira.games.kunitori.panels import Card, Treasury
-from tenohira.games.kunitori.realm import ATTACK, DEVELOP, FORTIFY, MOVE, RECRUIT
+from tenohira.games.kunitori.realm import ATTACK, DEVELOP, FORTIFY, MOVE, RECRUIT, TRUCE, WIN_OVER
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
 from tenohira.ui.widgets import Button, button_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from tenohira.games.kunitori.campaign import Deed
@@ -34,11 +36,18 @@ class PlayScreen(Screen):
         self.begin(game)
         self._unsaved = is_new
 
+    def welcome(self) -> None:
+        """Offer the choice of clan and the guide, until the player takes up the clan on show."""
+        self._welcoming = True
+
     def begin(self, game: Campaign) -> None:
         self.game = game
         self._commander = Commander(game.realm, game.player)
         self._undo: list[str] = []
-        self._battle: Deed | None = None
+        self._outcome: Deed | None = None  # Of the last battle or envoy.
+        self._captive = NONE
+        self._news: Sequence[tuple[str, int, int]] | None = None
+        self._welcoming = False
         self._unsaved = True
         self._report_due = False
 
@@ -54,6 +63,29 @@ class PlayScreen(Screen):
                 ("recruit", tr("Recruit", "徴兵"), lambda: self._give_at_home(RECRUIT)),
                 ("fortify", tr("Fortify", "築城"), lambda: self._give_at_home(FORTIFY)),
                 ("move", tr("Move", "移動"), self._start_move),
+            ),
+        )
+        self._envoy_row = (
+            self.add(Button((64, 212, 128, 28), "truce", "", lambda: self._plan_envoy(TRUCE))),
+            self.add(
+                Button(
+                    (192, 212, 128, 28),
+                    "win-over",
+                    tr("Win over", "調略"),
+                    lambda: self._plan_envoy(WIN_OVER),
+                )
+            ),
+        )
+        self._welcome_row = (
+            self.add(Button((64, 212, 112, 28), "guide", tr("Guide", "遊び方"), self._open_help)),
+            self.add(
+                Button(
+                    (176, 212, 144, 28),
+                    "clan",
+                    tr("Choose a clan", "大名を選ぶ"),
+                    self.set_up,
+                    True,
+                )
             ),
         )
         self._march_row = button_row(
@@ -73,27 +105,58 @@ class PlayScreen(Screen):
         self._show()
 
     def _show(self) -> None:
-        game, realm, commander = self.game, self.game.realm, self._commander
-        march = commander.march
-        playing = not (game.is_over() or game.rivals_to_move())
-        self._treasury.show(game)
+        self._treasury.show(self.game)
         self._show_card()
         self._show_map()
-        marching = commander.moving or march is not None
+        if self._news is None:
+            self._show_orders()
+        self._show_corner()
+
+    def _show_orders(self) -> None:
+        """The bottom row is for a plan, for a rival's province, for a newcomer, or for home."""
+        game, realm, commander = self.game, self.game.realm, self._commander
+        march, plan = commander.march, commander.march or commander.envoy
+        playing = not (game.is_over() or game.rivals_to_move())
+        planning = commander.moving or plan is not None
+        owner = realm.owner[commander.chosen] if commander.chosen >= 0 else clans.NOBODY
+        abroad = playing and not self._welcoming and owner not in (game.player, clans.NOBODY)
         for kind, button in enumerate(self._home_row, -1):
-            button.show(not marching)
+            button.show(not planning and (kind < 0 or not (abroad or self._welcoming)))
             button.enable(kind < 0 or (playing and commander.can(kind)))
+        for button in self._envoy_row:
+            button.show(abroad and not planning)
+        if abroad:
+            offered = envoys.is_offered(realm, owner)
+            self._envoy_row[0].set(
+                tr("Accept truce", "停戦に応じる") if offered else tr("Truce", "停戦")
+            )
+        for button in self._welcome_row:
+            button.show(self._welcoming)
+        _, fewer, more, go = self._march_row
         for button in self._march_row:
-            button.show(marching)
-        self._march_row[1].enable(march is not None and march[3] > 1)
-        self._march_row[2].enable(march is not None and march[3] < commander.most_troops())
-        self._march_row[3].enable(march is not None)
-        self._march_row[3].set(tr("Move", "移動") if commander.moving else tr("Attack", "出陣"))
-        self._clan_button.show(not game.has_begun())
-        self._undo_button.show(game.has_begun())
+            button.show(planning and not (commander.envoy and button in (fewer, more)))
+        fewer.enable(march is not None and march[3] > 1)
+        more.enable(march is not None and march[3] < commander.most_troops())
+        go.enable(plan is not None and realm.allows(plan))
+        if commander.envoy and commander.envoy[0] == TRUCE and envoys.is_offered(realm, owner):
+            go.set(tr("Accept", "応じる"))
+        elif commander.envoy:
+            go.set(tr("Send", "使者を送る"))
+        elif commander.moving:
+            go.set(tr("Move", "移動"))
+        elif march and realm.truces.between(game.player, realm.owner[march[2]]):
+            go.set(tr("Betray", "破約する"))
+        else:
+            go.set(tr("Attack", "出陣"))
+
+    def _show_corner(self) -> None:
+        game, realm, shown = self.game, self.game.realm, self._news is None
+        self._clan_button.show(shown and not (game.has_begun() or self._welcoming))
+        self._undo_button.show(shown and game.has_begun())
         self._undo_button.enable(bool(self._undo))
         end = self._end_button
-        end.set(tr("Result", "結果") if game.is_over() else tr("End turn", "次の年へ"))
+        end.show(shown)
+        end.set(tr("Result", "結果") if game.is_over() else tr("End turn", "次の季節"))
         end.enable(not game.rivals_to_move())
         if end.primary != (game.is_over() or not realm.orders):
             end.primary = not end.primary
@@ -101,9 +164,14 @@ class PlayScreen(Screen):
 
     def _show_map(self) -> None:
         commander, march = self._commander, self._commander.march
-        rim = map_view.FRIEND if commander.moving else map_view.FOE
-        rims = {target: rim for target in commander.targets()}
+        realm, rims = self.game.realm, {}
+        for target in commander.targets():
+            at_peace = realm.truces.between(self.game.player, realm.owner[target])
+            rim = map_view.AT_PEACE if at_peace else map_view.FOE
+            rims[target] = map_view.FRIEND if commander.moving else rim
         rims[commander.chosen] = map_view.CHOSEN
+        if self._news is not None:
+            rims = {line[2]: map_view.CHOSEN for line in self._news}
         self._map.update(self.game.player, rims)
         if march and march[0] == ATTACK:
             self._map.point([(march[1], march[2], map_view.PLANNED)])
@@ -118,23 +186,49 @@ class PlayScreen(Screen):
 
     def _show_card(self) -> None:
         realm, player, commander = self.game.realm, self.game.player, self._commander
-        if commander.march:
+        if self._news is not None:
+            self._card.show_lines(self._news)
+        elif commander.march:
             self._card.show_march(realm, commander.march)
+        elif commander.envoy:
+            self._card.show_envoy(realm, commander.envoy)
         elif commander.moving:
             hint = tr("Tap a province with a blue rim.", "青い縁の国を選んでください")
             self._card.show(player, tr("Move to where?", "どこへ移動しますか"), hint)
-        elif self._battle:
-            self._card.show_battle(realm, self._battle)
+        elif self._outcome and self._outcome[1] == ATTACK:
+            self._card.show_battle(realm, self._outcome, self._captive)
+        elif self._outcome:
+            self._card.show_answer(realm, realm.tidings[-1])
         elif commander.chosen >= 0:
             self._card.show_province(realm, commander.chosen, player)
+        elif self._welcoming:
+            self._card.show_welcome(player)
+        elif self.game.is_converted and not self.game.is_over():
+            self._card.show_conversion(player)
         else:
             self._card.show_goal(self.game)
 
+    def tell(self, news: "Sequence[tuple[str, int, int]]") -> None:
+        """Show lines of the report, as (text, colour, province), until this screen is resumed."""
+        self._news = news
+        self._show()
+
+    def resume(self) -> None:
+        if self._news is not None:
+            self._news = None
+            self._show()
+
     def _pick(self, province: int) -> None:
         if not self.game.rivals_to_move():
-            self._battle = None
+            self._outcome = None
+            if province >= 0 and self.game.realm.owner[province] == self.game.player:
+                self._welcoming = False
             self._commander.pick(province)
             self._show()
+
+    def _plan_envoy(self, kind: int) -> None:
+        self._commander.envoy = (kind, 0, self._commander.chosen, 0)
+        self._show()
 
     def _start_move(self) -> None:
         self._commander.moving = True
@@ -152,16 +246,22 @@ class PlayScreen(Screen):
         self._give((kind, self._commander.chosen, 0, 0))
 
     def _march(self) -> None:
-        if self._commander.march:
-            self._give(self._commander.march)
+        plan = self._commander.march or self._commander.envoy
+        if plan:
+            self._give(plan)
 
     def _give(self, order: "Order") -> None:
         kind, province, target, _ = order
-        # A battle cannot be taken back, or its luck could be tried again.
-        self._undo = [] if kind == ATTACK else self._undo + [format_campaign(self.game)]
-        deed = self.game.give(order)
-        self._battle = deed if kind == ATTACK and not self.game.is_over() else None
-        self._commander.choose(-1 if kind == ATTACK else target if kind == MOVE else province)
+        game, tidings = self.game, self.game.realm.tidings
+        # What hangs on luck cannot be taken back, or the luck could be tried again.
+        self._undo = [] if kind in (ATTACK, WIN_OVER) else self._undo + [format_campaign(game)]
+        heard = len(tidings)
+        deed = game.give(order)
+        game.is_converted = False
+        self._outcome = deed if kind >= ATTACK and not game.is_over() else None
+        captured = len(tidings) > heard and tidings[-1][0] == envoys.CAPTURED
+        self._captive = tidings[-1][3] if captured else NONE
+        self._commander.choose(-1 if kind >= ATTACK else target if kind == MOVE else province)
         self._unsaved = True
         self._report_due = self.game.is_over()
         self.shell.click()
@@ -177,7 +277,8 @@ class PlayScreen(Screen):
     def _end_turn(self) -> None:
         if not self.game.is_over():
             self._commander.choose(-1)
-            self._undo, self._battle = [], None
+            self._undo, self._outcome = [], None
+            self._welcoming = self.game.is_converted = False
             self.game.end_turn()
             self._unsaved = True
             self._show()
@@ -220,6 +321,15 @@ class PlayScreen(Screen):
 
             show(FortunesScreen(self.shell, self))
 
+    def _open_roll(self) -> None:
+        with self.shell.opening() as show:
+            from tenohira.games.kunitori.roll import RollScreen
+
+            show(RollScreen(self.shell, self.game))
+
+    def _open_help(self) -> None:
+        self.shell.help(tr(*TITLE), beside(__file__, "help"))
+
     def set_up(self) -> None:
         with self.shell.opening() as show:
             from tenohira.games.kunitori.setup import SetupScreen
@@ -233,13 +343,10 @@ class PlayScreen(Screen):
             title,
             (
                 ("report", tr("Rivals' moves", "他家の動き"), report),
+                ("generals", tr("Generals, truces", "武将と停戦"), self._open_roll),
                 ("fortunes", tr("Fortunes", "勢力の推移"), self._open_fortunes),
                 ("new-game", tr("New game", "新しく始める"), self.set_up),
-                (
-                    "help",
-                    tr("Help", "遊び方"),
-                    lambda: shell.help(title, beside(__file__, "help")),
-                ),
+                ("help", tr("Help", "遊び方"), self._open_help),
                 ("turn-over", tr("Turn over", "上下反転"), shell.turn_over),
                 ("home", tr("Other games", "ゲーム一覧"), shell.home),
             ),
@@ -267,6 +374,10 @@ def create(shell: "Host", options: "dict[str, Any]") -> PlayScreen:
         "kunitori", campaign.SAVE_VERSION, lambda text: parse_campaign(atlas, text)
     )
     if saved and not options:
-        return PlayScreen(shell, saved, False)
-    seed = options["seed"] if "seed" in options else shell.new_seed()
-    return PlayScreen(shell, Campaign(atlas, seed, clans.GENTLEST, int(level)), True)
+        screen = PlayScreen(shell, saved, False)
+    else:
+        seed = options["seed"] if "seed" in options else shell.new_seed()
+        screen = PlayScreen(shell, Campaign(atlas, seed, clans.GENTLEST, int(level)), True)
+    if not options and screen.game.player == clans.GENTLEST and not screen.game.has_begun():
+        screen.welcome()
+    return screen

@@ -18,20 +18,20 @@ NAMES = (
 )
 COLOURS = (0xF09A4E, 0xF2A0C8, 0xB49AF0, 0x7CC46E, 0xF5D64A, 0xEE6E62, 0x7AB0F0, 0x5ED0C0)
 
-BOLD = const(0)  # Attacks on thin odds.
+BOLD = const(0)  # Attacks on thin odds, and may break a truce.
 THRIFTY = const(1)  # Develops first.
 WARY = const(2)  # Builds castles, and leaves strong garrisons.
-CUNNING = const(3)  # Preys on weaker clans.
+CUNNING = const(3)  # Preys on weaker clans, and may break a truce.
 TEMPERS = (BOLD, THRIFTY, CUNNING, WARY, BOLD, CUNNING, WARY, THRIFTY)
 
 # The home province, the second one, and the gold: clans with many neighbours get more.
 STARTS = (
-    ("satsuma", "hyuga", 12),
+    ("satsuma", "hyuga", 6),
     ("bungo", "chikuzen", 12),
-    ("tosa", "awa", 24),
-    ("aki", "izumo", 6),
-    ("owari", "ise", 40),
+    ("tosa", "awa", 70),
+    ("aki", "izumo", 36),
+    ("owari", "ise", 50),
     ("kai", "shinano", 60),
-    ("echigo", "etchu", 12),
-    ("musashi", "kazusa", 20),
+    ("echigo", "etchu", 24),
+    ("musashi", "kazusa", 6),
 )

@@ -1,4 +1,4 @@
-"""The player's half-made order: the province that is chosen, and the march being planned."""
+"""The player's half-made order: the chosen province, and the march or envoy being planned."""
 
 from tenohira.games.kunitori.realm import ATTACK, MOST_TROOPS, MOVE
 
@@ -20,6 +20,7 @@ class Commander:
         self.chosen = province
         self.moving = False
         self.march: Order | None = None
+        self.envoy: Order | None = None
 
     def can(self, kind: int) -> bool:
         """Whether the chosen province can be given this kind of order, other than an attack."""

@@ -4,7 +4,8 @@ from micropython import const
 
 from tenohira.games.kunitori import clans
 from tenohira.games.kunitori.art import colour_of
-from tenohira.games.kunitori.panels import ALARM, Crest, clan_name
+from tenohira.games.kunitori.campaign import ENDED_A_CLAN
+from tenohira.games.kunitori.panels import ALARM, Crest, clan_name, province_name
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, RIGHT
 from tenohira.ui.font import BODY, SMALL
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 _PIXELS_A_PROVINCE = const(4)
 _WIDTH = const(204)
-_TOP = const(44)
+_TOP = const(49)
 
 
 class Graph(Widget):
@@ -50,6 +51,14 @@ class Graph(Widget):
                         break
 
 
+def _spoil(clan: int, provinces: "list[str]", most: int) -> str:
+    named = tr(", ", "・").join(provinces[:most])
+    if len(provinces) > most:
+        rest = tr(" and %d more", "ほか%d国") if most else tr("%d", "%d国")
+        named += rest % (len(provinces) - most)
+    return tr("%s took %s", "%sが%sを奪取") % (clan_name(clan), named)
+
+
 class FortunesScreen(Screen):
     name = "kunitori-fortunes"
 
@@ -60,13 +69,16 @@ class FortunesScreen(Screen):
     def build(self) -> None:
         game, realm = self._play.game, self._play.game.realm
         title, detail, colour = self._verdict()
-        self.add(Label((0, 4, self.width, 20), title, BODY, colour, CENTRE))
-        self.add(Label((0, 24, self.width, 14), detail, SMALL, theme.MUTED, CENTRE))
+        self.add(Label((0, 1, self.width, 19), title, BODY, colour, CENTRE))
+        self.add(Label((0, 19, self.width, 14), detail, SMALL, theme.TEXT, CENTRE))
+        if realm.winner != game.player:
+            self.add(Label((0, 33, self.width, 14), self._losses(), SMALL, theme.MUTED, CENTRE))
         graph = self.add(Graph(realm))
-        axis = (graph.x, graph.y + graph.h + 2, _WIDTH // 2, 14)
-        self.add(Label(axis, tr("Turn %d", "%d年目") % 1, SMALL, theme.MUTED))
+        axis = (graph.x, graph.y + graph.h + 1, _WIDTH // 2, 14)
+        year = tr("Year %d", "%d年目")
+        self.add(Label(axis, year % 1, SMALL, theme.MUTED))
         axis = (axis[0] + axis[2],) + axis[1:]
-        self.add(Label(axis, tr("Turn %d", "%d年目") % realm.turn, SMALL, theme.MUTED, RIGHT))
+        self.add(Label(axis, year % realm.year(), SMALL, theme.MUTED, RIGHT))
         for clan in range(clans.COUNT):
             y = _TOP + (clans.COUNT - 1 - clan) * 19
             held = realm.held[clan]
@@ -87,7 +99,7 @@ class FortunesScreen(Screen):
             return tr("Fortunes", "勢力の推移"), tr("Provinces held", "各家の国の数"), theme.ACCENT
         if realm.winner is None:
             title = tr("%s has fallen", "%s家は滅亡しました") % clan_name(game.player)
-            return title, tr("Your last province is lost.", "最後の国を失いました"), ALARM
+            return title, self._last_blow(), ALARM
         title = tr("%s unites Japan", "%s家が天下を統一") % clan_name(realm.winner)
         if realm.winner == game.player:
             return (
@@ -95,7 +107,40 @@ class FortunesScreen(Screen):
                 tr("Victory! The other clans yield to you.", "勝利！ 諸大名はあなたに従いました"),
                 theme.ACCENT,
             )
-        return title, tr("Your clan must yield.", "あなたの家も従うほかありません"), ALARM
+        if not realm.held[game.player]:
+            return title, self._last_blow(), ALARM
+        words = tr(
+            "It holds %d provinces to your %d. You must yield.",
+            "%d国に対し当家は%d国。従うほかありません",
+        )
+        return title, words % (realm.held[realm.winner], realm.held[game.player]), ALARM
+
+    def _last_blow(self) -> str:
+        game = self._play.game
+        for clan, _, _, target, before, result in game.deeds:
+            if result == ENDED_A_CLAN and before == game.player:
+                words = tr("%s took %s, your last province.", "%sに最後の国、%sを奪われました")
+                return words % (clan_name(clan), province_name(game.realm, target))
+        return tr("Your last province is lost.", "最後の国を失いました")
+
+    def _losses(self) -> str:
+        """Who took the provinces that the player has not won back, with as many names as fit."""
+        game, realm = self._play.game, self._play.game.realm
+        spoils: dict[int, list[str]] = {}
+        for province, clan in enumerate(game.taken_by):
+            if clan != clans.NOBODY and realm.owner[province] != game.player:
+                spoils.setdefault(clan, []).append(province_name(realm, province))
+        takers = sorted(spoils, key=lambda clan: (-len(spoils[clan]), clan))
+        for most in range(6, -1, -1):
+            parts = [_spoil(clan, spoils[clan], most) for clan in takers]
+            while len(parts) > 1 and not most and not self._fits(parts):
+                parts.pop()
+            if self._fits(parts):
+                break
+        return tr("; ", "　").join(parts)
+
+    def _fits(self, parts: "list[str]") -> bool:
+        return SMALL.width(tr("; ", "　").join(parts)) <= self.width - 4
 
     def _play_again(self) -> None:
         self.shell.pop()

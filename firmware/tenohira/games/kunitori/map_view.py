@@ -1,8 +1,9 @@
-"""The map of Japan, with each province's colour, troops and castle, and arrows for attacks."""
+"""The map of Japan, with each province's troops, castle and flag, and arrows for attacks."""
 
 from micropython import const
 
 from tenohira.games.kunitori.art import SEA
+from tenohira.games.kunitori.generals import NONE
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE
 from tenohira.ui.font import SMALL
@@ -19,14 +20,16 @@ if TYPE_CHECKING:
 CHOSEN = const(0xFFFFFF)
 FOE = const(0xE01010)
 FRIEND = const(0x1C55D9)
+AT_PEACE = const(0x08802C)
 
 # arrows.spr has a row of nine for each, laid out like a compass.
 LOST = const(0)
 WON = const(1)
 PLANNED = const(2)
+_FLAG = const(27)  # After the arrows.
 
 _NEAR_MISS = const(20)
-_LABEL_REACH = const(12)
+_LABEL_REACH = const(15)
 _ARROW_REACH = const(6)
 
 
@@ -53,12 +56,13 @@ class MapView(Widget):
             # 0 for the others' troops, 1 for the player's, 2 for those that have fought.
             badge = 1 + realm.spent[province] if owner == player else 0
             look = owner << 12 | badge << 10 | realm.castle[province] << 8 | realm.troops[province]
+            look = look << 1 | (realm.staff.at[province] != NONE)
             rim = rims.get(province, 0)
-            if rim != self._rims[province] or (look ^ looks[province]) >> 12:
+            if rim != self._rims[province] or (look ^ looks[province]) >> 13:
                 self._rims[province] = rim
                 self._art.paint(province, owner, rim)
                 self.screen.invalidate(*self._atlas.box(province))
-            elif look != looks[province]:
+            if look != looks[province]:
                 self._invalidate_around(*self._atlas.centre(province), _LABEL_REACH)
             looks[province] = look
 
@@ -93,6 +97,9 @@ class MapView(Widget):
                     self._draw_label(canvas, x, y, self._looks[province])
 
     def _draw_label(self, canvas: "Canvas", x: int, y: int, look: int) -> None:
+        if look & 1:
+            canvas.sprite(self._art.arrows, _FLAG, x + 3, y - 9)
+        look >>= 1
         badge, castle = look >> 10 & 3, look >> 8 & 3
         if castle:
             canvas.sprite(self._art.castles, castle - 1, x - 8, y - 9)

@@ -2,9 +2,10 @@
 
 from micropython import const
 
-from tenohira.games.kunitori import battle, clans
+from tenohira.games.kunitori import clans, envoys
 from tenohira.games.kunitori import realm as rules
-from tenohira.games.kunitori.realm import ATTACK, DEVELOP, FORTIFY, MOVE, RECRUIT
+from tenohira.games.kunitori.generals import SKILL
+from tenohira.games.kunitori.realm import ATTACK, DEVELOP, FORTIFY, MOVE, RECRUIT, TRUCE, WIN_OVER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,14 +17,16 @@ HARD = const(3)
 
 # By level, in percent: how much chance blurs a score, the share of a threat that is guarded
 # against, the luck that is wrongly counted on, and the care for the economy.
-_BLUR = (0, 400, 250, 20)
-_GUARD = (0, 20, 20, 50)
+_BLUR = (0, 400, 300, 20)
+_GUARD = (0, 30, 20, 45)
 _RASHNESS = (0, 25, 0, 0)
-_FORESIGHT = (0, 20, 70, 100)
+_FORESIGHT = (0, 20, 45, 110)
 # By temper: the luck that an attack may need, and the likings for developing and for castles.
-_LUCK = (92, 85, 80, 85)
+_LUCK = (88, 85, 80, 85)
 _THRIFT = (10, 15, 11, 11)
 _MASONRY = (6, 10, 24, 10)
+# By temper, in percent: what a conquest is still worth if it breaks a truce.
+_PERFIDY = (40, 0, 0, 60)
 
 _RICH = const(40)  # With this much gold, a clan lacks orders and not income.
 
@@ -41,7 +44,11 @@ class _Council:
         self._gold = realm.gold[realm.clan]
         self._can_feed = realm.can_feed()
         self._runaway = realm.runaway()
-        self._harmless = (realm.clan, clans.NOBODY)  # Free provinces never attack.
+        self._partners = realm.truces.partners(realm.clan)
+        self._harmless = [realm.clan, clans.NOBODY] + self._partners  # Free land never attacks.
+        self._danger = 0  # The most by which a defence falls short.
+        self._menace = 0  # Where the army stands that it falls short of.
+        self._betrayal = (0, 0, 0)  # The best attack that would break a truce: prize, from, to.
         self._best_score = 0
         self.best: Order | None = None
 
@@ -50,6 +57,12 @@ class _Council:
         for province in own:
             self._consider_home(province)
             self._consider_war(province)
+        if self._danger:
+            self._consider_truce()
+        elif self._betrayal[0] and len(self._partners) == 1:
+            prize, province, target = self._betrayal
+            score = 2 * prize * _PERFIDY[self._temper] // 100
+            self._offer(score, ATTACK, province, target, realm.troops[province])
 
     def _offer(
         self, score: int, kind: int, province: int, target: int = 0, troops: int = 0
@@ -61,12 +74,14 @@ class _Council:
                 self._best_score, self.best = score, (kind, province, target, troops)
 
     def _threat(self, province: int, ignored: int = -1) -> int:
-        """The largest army of another clan on the border."""
+        """The strongest army of another clan on the border. `_foe` is then where it stands."""
         realm, largest = self._realm, 0
-        owner, troops = realm.owner, realm.troops
+        owner, troops, at = realm.owner, realm.troops, realm.staff.at
         for other in realm.atlas.neighbours[province]:
-            if troops[other] > largest and other != ignored and owner[other] not in self._harmless:
-                largest = troops[other]
+            if owner[other] not in self._harmless and other != ignored:
+                strength = troops[other] * (100 + SKILL[at[other]]) // 100
+                if strength > largest:
+                    largest, self._foe = strength, other
         return largest
 
     def _find_reserve(self, own: "list[int]") -> None:
@@ -83,7 +98,7 @@ class _Council:
     def _consider_home(self, province: int) -> None:
         realm, temper = self._realm, self._temper
         income, castle = realm.income[province], realm.castle[province]
-        holds = battle.defence(realm.troops[province], castle) // 100
+        holds = realm.defence(province) // 100
         threat = self._threat(province)
         if threat <= holds:
             room = income + rules.DEVELOP_GAIN <= rules.MOST_INCOME
@@ -95,8 +110,13 @@ class _Council:
                     // (400 if threat else 300)
                 )
                 self._offer(score // (3 if self._gold > _RICH else 1), DEVELOP, province)
-        elif self._level > EASY:
-            self._reinforce(province, threat - holds, 5 * (income + 4))
+        else:
+            if threat - holds > self._danger:
+                self._danger, self._menace = threat - holds, self._foe
+            if self._level > EASY:
+                self._reinforce(
+                    province, threat - holds, 5 * (income + 4) * (1 + self._is_throne(province))
+                )
         if threat and castle < rules.MOST_CASTLE and self._gold >= rules.FORTIFY_COST:
             self._offer(
                 min(threat, realm.troops[province]) * _MASONRY[temper] // 16, FORTIFY, province
@@ -105,12 +125,23 @@ class _Council:
     def _consider_war(self, province: int) -> None:
         realm = self._realm
         troops = realm.troops[province]
+        luck = (_LUCK[self._temper] + _RASHNESS[self._level]) * (100 + realm.lead(province)) // 100
         for target in realm.atlas.neighbours[province]:
-            if realm.owner[target] == realm.clan:
+            owner = realm.owner[target]
+            if owner == realm.clan:
                 continue
-            defence = battle.defence(realm.troops[target], realm.castle[target])
-            needed = defence // (_LUCK[self._temper] + _RASHNESS[self._level]) + 1
+            needed = realm.defence(target) // luck + 1
             prize = self._prize(target) * 60 // (40 + min(needed, 40))
+            if owner in self._partners:
+                # Only a blow that is ready, and sure, is worth the shame.
+                ready = 4 * troops > 5 * needed and not realm.spent[province]
+                if ready and prize > self._betrayal[0]:
+                    self._betrayal = prize, province, target
+                continue
+            skill = SKILL[realm.staff.at[target]]
+            if skill and self._gold >= 2 * envoys.price(realm, target):
+                worth = (skill + realm.troops[target]) * envoys.willingness(realm, target)
+                self._offer(worth // 100, WIN_OVER, province, target)
             guard = self._threat(province, target) * _GUARD[self._level] // 100
             if needed + guard > rules.MOST_TROOPS:
                 # A full army can wait for nothing more, so it wears the defenders down.
@@ -120,9 +151,28 @@ class _Council:
             elif not realm.spent[province]:
                 self._offer(2 * prize, ATTACK, province, target, troops - guard)
 
+    def _consider_truce(self) -> None:
+        """Ask the most dangerous neighbour for peace, unless all are to turn on it."""
+        realm, score = self._realm, min(35 + self._danger, 60)
+        other = realm.owner[self._menace]
+        if (
+            score * (100 + _BLUR[self._level]) > self._best_score
+            and other not in (self._runaway, realm.ruler)
+            and not realm.truces.shame[other]
+            and not (other == realm.person and realm.truces.offers[realm.clan])
+            and not envoys.bar_to_truce(realm, other)
+        ):
+            self._offer(score, TRUCE, 0, self._menace)
+
+    def _is_throne(self, province: int) -> bool:
+        """Whether this is the capital, and the time of the shogun is near."""
+        return province == self._realm.capital and self._realm.turn >= rules.SHOGUN_TURN - 8
+
     def _prize(self, target: int) -> int:
         realm = self._realm
         owner, prize = realm.owner[target], 5 * (realm.income[target] + 5)
+        if self._is_throne(target):
+            return 2 * prize
         if self._runaway not in (clans.NOBODY, realm.clan) and owner != clans.NOBODY:
             return prize * 3 // 2 if owner == self._runaway else prize // 3
         if self._temper == clans.CUNNING and realm.held[owner] < realm.held[realm.clan]:

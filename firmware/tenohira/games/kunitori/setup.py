@@ -1,9 +1,9 @@
 """A new game: choose a clan on the map, and the rivals' level."""
 
-from tenohira.games.kunitori import clans
+from tenohira.games.kunitori import clans, generals
 from tenohira.games.kunitori.campaign import Campaign
 from tenohira.games.kunitori.map_view import CHOSEN, MapView
-from tenohira.games.kunitori.panels import Card, clan_name
+from tenohira.games.kunitori.panels import Card, clan_name, general_name
 from tenohira.ui import theme
 from tenohira.ui.controls import Option
 from tenohira.ui.font import SMALL
@@ -15,8 +15,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.kunitori.app import PlayScreen
     from tenohira.ui.host import Host
-
-_HARDNESS = (1, 1, 0, 0, 2, 2, 2, 1)  # From how often each clan wins among equals.
 
 
 def _story(clan: int) -> str:
@@ -69,8 +67,8 @@ class SetupScreen(Screen):
     def _show(self) -> None:
         clan = self._clan
         self._map.update(clan, {province: CHOSEN for province in self._realm.provinces(clan)})
-        ease = tr("An easy|A fair|A hard", "易しい|普通|難しい").split("|")[_HARDNESS[clan]]
-        gold = tr("\n%s start, with %d gold.", "\n立地は%s。金%d") % (ease, self._realm.gold[clan])
+        lord = general_name(clan * generals.A_CLAN)
+        gold = tr("\n%s, %d gold", "\n%s　金%d") % (lord, self._realm.gold[clan])
         self._card.show(
             clan, tr("%s", "%s家") % clan_name(clan), _story(clan) + gold, theme.ACCENT
         )
