@@ -8,7 +8,7 @@ from typing import Any
 from tenohira.games.kunitori.clans import NAMES
 from tenohira_tools.balance import kunitori_trials
 
-_FIRST_SEED = 20_000  # The rules were tuned on lower seeds.
+_FIRST_SEED = 50_000  # The rules were tuned on lower seeds.
 
 
 def report(games: int) -> Iterator[str]:
@@ -38,10 +38,6 @@ def report(games: int) -> Iterator[str]:
             f"and at turn 30 {count(results, 'led_at_30')}; "
             f"{empty / seen:.0%} of provinces are empty, and {thin / seen:.0%} have under 5 troops"
         )
-    for higher, lower in ("2", "1"), ("3", "2"):
-        yield f"level {higher} against level {lower}: wins {count(play(higher, lower), 'won')}"
-    yield f"nothing against level 1: wins {count(play('nothing', '1'), 'won')}"
-    for habit in kunitori_trials.HABITS:
-        yield f"only {habit} against level 3: wins {count(play(habit, '3'), 'won')}"
-    for plan in kunitori_trials.PLANS:
-        yield f"{plan} against level 3: wins {count(play(plan, '3'), 'won')}"
+    rows = [(plan, "3") for plan in (*kunitori_trials.PLANS, *kunitori_trials.HABITS)]
+    for player, level in *rows, ("sound", "3"), ("sound", "2"), ("sound", "1"), ("nothing", "1"):
+        yield f"{player} against level {level}: wins {count(play(player, level), 'won')}"

@@ -1,8 +1,8 @@
 """Plays seeded games of Kunitori and prints each result as JSON. Runs on MicroPython or CPython.
 
 Arguments: two players, the first seed and the number of games. A player is a level, `nothing`,
-a habit or a plan. Two levels take four clans each, drawn by the seed. Any other
-first player takes one clan, and opens each turn, as a person does.
+a habit, a plan, or `sound`, which chooses as Hard does. Two levels take four clans each, drawn by
+the seed. Any other first player takes a person's place: it has one clan, and opens each turn.
 """
 
 import json
@@ -46,7 +46,9 @@ def load_atlas() -> atlas.Atlas:
 
 
 def repeat(realm: Realm, habit: str) -> "tuple[int, int, int, int] | None":
-    """The one kind of order, where it looks best."""
+    """The next order of a player that is not a level. A habit goes where it looks best."""
+    if habit == "sound":
+        return rival.choose(realm, rival.HARD)
     if habit in PLANS:
         for each in PLANS[habit]:
             order = repeat(realm, each)
@@ -94,6 +96,8 @@ def play(land: atlas.Atlas, first: str, second: str, seed: int) -> "dict[str, ob
     taken = seats[seed % 2 :: 2] if first.isdigit() else [opener]
     players = [first if clan in taken else second for clan in range(clans.COUNT)]
     realm = (FoughtToTheEnd if first == second else Realm)(land, seed, opener)
+    if not first.isdigit():
+        realm.person = opener
     finish(realm, players, None if first.isdigit() else opener)
     winner, length = getattr(realm, "yielded", None) or (realm.winner, realm.turn)
 

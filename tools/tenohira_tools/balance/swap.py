@@ -7,17 +7,17 @@ from statistics import median
 from tenohira_tools.balance import swap_trials
 from tenohira_tools.balance.trials import run_on_micropython
 
-_FIRST_SEED = 20_000  # The points were tuned on lower seeds.
+_FIRST_SEED = 50_000  # The points were tuned on lower seeds.
 _SECONDS_A_MOVE = 4
 
 
-def report(games: int, first_seed: int = _FIRST_SEED) -> Iterator[str]:
+def report(games: int) -> Iterator[str]:
     for seconds in 0, _SECONDS_A_MOVE:
         yield f"timed, {seconds} s a move" if seconds else f"{swap_trials.UNTIMED_MOVES} moves"
         scores = {}
         for player in swap_trials.PLAYERS:
             script = Path(swap_trials.__file__)
-            results = run_on_micropython(script, player, seconds, first_seed, games)
+            results = run_on_micropython(script, player, seconds, _FIRST_SEED, games)
             middle = {key: median(result[key] for result in results) for key in results[0]}
             scores[player] = middle["score"]
             yield (

@@ -19,7 +19,7 @@ HARD = const(3)
 # against, the luck that is wrongly counted on, and the care for the economy.
 _BLUR = (0, 400, 300, 20)
 _GUARD = (0, 30, 20, 45)
-_RASHNESS = (0, 25, 0, 0)
+_RASHNESS = (0, 18, 0, 0)
 _FORESIGHT = (0, 20, 45, 110)
 # By temper: the luck that an attack may need, and the likings for developing and for castles.
 _LUCK = (88, 85, 80, 85)
@@ -29,11 +29,15 @@ _MASONRY = (6, 10, 24, 10)
 _PERFIDY = (40, 0, 0, 60)
 
 _RICH = const(40)  # With this much gold, a clan lacks orders and not income.
+# An Easy clan of this many provinces leaves an order unused. Without that, seven Easy rivals
+# were as hard to beat as seven Normal ones.
+_COMPLACENT = const(5)
 
 
 def choose(realm: "Realm", level: int) -> "Order | None":
     """The next order of the clan to move, or None to end its turn."""
-    return _Council(realm, level).best if realm.orders else None
+    unused = level == EASY and realm.held[realm.clan] >= _COMPLACENT
+    return _Council(realm, level).best if realm.orders > unused else None
 
 
 class _Council:
