@@ -6,8 +6,8 @@ from tenohira.games.swap import animation, field
 from tenohira.games.swap.app import PlayScreen
 from tenohira.shell.boot import boot
 
-# Twelve of this seed's lowest moves hold a chain of five, a new level and a new deal.
-SEED = 320
+# Twelve of this seed's lowest moves hold a chain of three, a star's blast and two new levels.
+SEED = 54
 MOVES = 12
 
 shell = boot()
@@ -37,8 +37,8 @@ def report(scene: str, times: list[int]) -> None:
     rate = len(times) * 1e6 / sum(times)
     late = len([each for each in times if each > 50_000])
     print(
-        "%s: %d frames, %.1f a second, longest %d ms, %d over 50 ms"
-        % (scene, len(times), rate, max(times) // 1000, late)
+        "%s: %d frames in %d ms, %.1f a second, longest %d ms, %d over 50 ms"
+        % (scene, len(times), sum(times) // 1000, rate, max(times) // 1000, late)
     )
 
 
@@ -46,11 +46,15 @@ def main() -> None:
     screen = shell.screens[0]
     assert isinstance(screen, PlayScreen)
     report("deal", frame_times())
-    times = []
+    moves = []
     for _ in range(MOVES):
+        before = screen.game.score
         screen.ask_swap(*max(field.moves(screen.game.field)))
-        times += frame_times()
-    report("play", times)
+        times = frame_times()
+        moves.append((screen.game.score - before, times))
+    report("play", [each for _, times in moves for each in times])
+    points, times = max(moves)
+    report("its best move, of %d points" % points, times)
     screen.frames = animation.fall(screen.field, screen.game.field, bytes([3]) * 64)
     report("all 64 pieces falling", frame_times())
 

@@ -11,6 +11,7 @@ from tenohira.games.kunitori.generals import NONE
 from tenohira.games.kunitori.map_view import MapView
 from tenohira.games.kunitori.panels import Card, Treasury
 from tenohira.games.kunitori.realm import ATTACK, DEVELOP, FORTIFY, MOVE, RECRUIT, TRUCE, WIN_OVER
+from tenohira.paging import paged
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
 from tenohira.ui.widgets import Button, button_row
@@ -336,6 +337,7 @@ class PlayScreen(Screen):
 
             show(SetupScreen(self.shell, self))
 
+    @paged
     def _open_menu(self) -> None:
         shell, title = self.shell, tr(*TITLE)
         report = self._open_report if self.game.realm.turn > 1 else None

@@ -8,6 +8,7 @@ from tenohira.checks import check_shape, parse_json, whole
 from tenohira.games.kunitori import clans, envoys, generals, rival, truces
 from tenohira.games.kunitori import realm as rules
 from tenohira.games.kunitori.realm import Realm
+from tenohira.paging import paged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -91,6 +92,7 @@ def format_campaign(campaign: Campaign) -> str:
     )
 
 
+@paged
 def parse_campaign(atlas: "Atlas", text: str) -> Campaign:
     """Raise ValueError unless the text is a game that can be played on."""
     saved = parse_json(text, list)

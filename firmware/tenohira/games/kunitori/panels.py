@@ -7,6 +7,7 @@ from tenohira.games.kunitori import realm as rules
 from tenohira.games.kunitori.art import SEA
 from tenohira.games.kunitori.campaign import ENDED_A_CLAN
 from tenohira.games.kunitori.realm import ATTACK, TRUCE
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.font import BODY, SMALL
 from tenohira.ui.language import tr
@@ -150,6 +151,7 @@ class Card:
         for label, (line, colour, _) in zip(self._lines, lines):
             label.set(line, colour)
 
+    @paged
     def show_welcome(self, player: int) -> None:
         text = tr(
             "Choose your clan, or tap your purple\nland to play Chosokabe.\n"
@@ -158,6 +160,7 @@ class Card:
         )
         self.show(player, tr("Who will unite Japan?", "天下を取るのは誰か"), text, theme.ACCENT)
 
+    @paged
     def show_conversion(self, player: int) -> None:
         text = tr(
             "Your game goes on, now with\ngenerals, truces and seasons.\nSee Help, in the menu.",
@@ -165,6 +168,7 @@ class Card:
         )
         self.show(player, tr("The rules have changed", "ルールが変わりました"), text, theme.ACCENT)
 
+    @paged
     def show_goal(self, campaign: "Campaign") -> None:
         realm, player = campaign.realm, campaign.player
         held = realm.held[player]
@@ -231,6 +235,7 @@ class Card:
         text += offer % (1, rules.FORTIFY_COST) if castle < rules.MOST_CASTLE else most
         self.show(owner, title, text, theme.TEXT, aside)
 
+    @paged
     def show_march(self, realm: "Realm", order: "Order") -> None:
         kind, province, target, troops = order
         title = "%s → %s" % (province_name(realm, province), province_name(realm, target))
@@ -257,6 +262,7 @@ class Card:
         colour = theme.GREEN if chance == 100 else theme.ACCENT if chance > 50 else ALARM
         self.show(realm.clan, title, text + leader, colour)
 
+    @paged
     def show_envoy(self, realm: "Realm", order: "Order") -> None:
         """What an envoy would cost and achieve, or why none can go."""
         kind, _, target, _ = order
@@ -292,6 +298,7 @@ class Card:
                 )
         self.show(other, title, text + ("!" + _refusal(bar) if bar else last), theme.ACCENT)
 
+    @paged
     def show_answer(self, realm: "Realm", tiding: "tuple[int, int, int, int]") -> None:
         what, clan, other, general = tiding
         if what == envoys.SWORN:
@@ -307,6 +314,7 @@ class Card:
             text = tr("He keeps the gold, and stays.", "金だけ受け取り、断りました")
             self.show(other, general_name(general), text, ALARM)
 
+    @paged
     def show_battle(self, realm: "Realm", deed: "Deed", captive: int = generals.NONE) -> None:
         clan, _, province, target, before, result = deed
         name = province_name(realm, target)
