@@ -67,9 +67,13 @@ def test_a_forecast_comes_before_an_attack(sim):
 
 def test_orders_without_a_battle_can_be_taken_back(sim):
     before, picture = game(sim), sim.pixels()
-    tap(sim, "owari develop fortify move ise go")
+    tap(sim, "owari develop fortify")
+    midway = game(sim) | {"selected": None}
+    tap(sim, "move ise go")
     assert (game(sim)["orders"], game(sim)["provinces"]["ise"]["troops"]) == (0, 24)
-    tap(sim, "undo undo undo")
+    tap(sim, "undo")
+    assert game(sim) == midway
+    tap(sim, "undo undo")
     assert (game(sim), sim.pixels()) == (before, picture)
 
 

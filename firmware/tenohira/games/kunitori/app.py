@@ -44,7 +44,10 @@ class PlayScreen(Screen):
     def begin(self, game: Campaign) -> None:
         self.game = game
         self._commander = Commander(game.realm, game.player)
-        self._undo: list[str] = []
+        # The orders that can be taken back, and the game before them: a copy for each would take
+        # a shogun 16 KB.
+        self._undo: list[Order] = []
+        self._before = ""
         self._outcome: Deed | None = None  # Of the last battle or envoy.
         self._captive = NONE
         self._news: Sequence[tuple[str, int, int]] | None = None
@@ -251,11 +254,14 @@ class PlayScreen(Screen):
         if plan:
             self._give(plan)
 
+    @paged
     def _give(self, order: "Order") -> None:
         kind, province, target, _ = order
         game, tidings = self.game, self.game.realm.tidings
         # What hangs on luck cannot be taken back, or the luck could be tried again.
-        self._undo = [] if kind in (ATTACK, WIN_OVER) else self._undo + [format_campaign(game)]
+        self._undo = [] if kind in (ATTACK, WIN_OVER) else self._undo + [order]
+        if len(self._undo) == 1:
+            self._before = format_campaign(game)
         heard = len(tidings)
         deed = game.give(order)
         game.is_converted = False
@@ -268,10 +274,13 @@ class PlayScreen(Screen):
         self.shell.click()
         self._show()
 
+    @paged
     def _take_back(self) -> None:
-        undo = self._undo
-        self.begin(parse_campaign(self.game.realm.atlas, undo.pop()))
-        self._undo = undo
+        kept, before = self._undo[:-1], self._before
+        self.begin(parse_campaign(self.game.realm.atlas, before))
+        for order in kept:
+            self.game.give(order)
+        self._undo, self._before = kept, before
         self._map.realm = self.game.realm
         self._show()
 

@@ -6,6 +6,7 @@ from tenohira.games.kunitori import clans
 from tenohira.games.kunitori.art import colour_of
 from tenohira.games.kunitori.campaign import ENDED_A_CLAN
 from tenohira.games.kunitori.panels import ALARM, Crest, clan_name, province_name
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE, RIGHT
 from tenohira.ui.font import BODY, SMALL
@@ -66,6 +67,7 @@ class FortunesScreen(Screen):
         super().__init__(shell)
         self._play = play
 
+    @paged
     def build(self) -> None:
         game, realm = self._play.game, self._play.game.realm
         title, detail, colour = self._verdict()
@@ -93,6 +95,7 @@ class FortunesScreen(Screen):
             choices.append(("new-game", tr("New game", "新しく始める"), self._play_again))
         button_row(self, choices)[-1].primary = game.is_over()
 
+    @paged
     def _verdict(self) -> "tuple[str, str, int]":
         game, realm = self._play.game, self._play.game.realm
         if not game.is_over():
@@ -115,6 +118,7 @@ class FortunesScreen(Screen):
         )
         return title, words % (realm.held[realm.winner], realm.held[game.player]), ALARM
 
+    @paged
     def _last_blow(self) -> str:
         game = self._play.game
         for clan, _, _, target, before, result in game.deeds:

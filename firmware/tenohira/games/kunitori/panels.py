@@ -194,6 +194,7 @@ class Card:
             news = ""
         self.show(player, title, "%s\n%s\n%s" % (goal, hint, news), theme.ACCENT)
 
+    @paged
     def show_province(self, realm: "Realm", province: int, player: int) -> None:
         owner, income = realm.owner[province], realm.income[province]
         troops, castle = realm.troops[province], realm.castle[province]

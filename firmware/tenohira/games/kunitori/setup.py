@@ -4,6 +4,7 @@ from tenohira.games.kunitori import clans, generals
 from tenohira.games.kunitori.campaign import Campaign
 from tenohira.games.kunitori.map_view import CHOSEN, MapView
 from tenohira.games.kunitori.panels import Card, clan_name, general_name
+from tenohira.paging import paged
 from tenohira.ui import theme
 from tenohira.ui.controls import Option
 from tenohira.ui.font import SMALL
@@ -49,6 +50,7 @@ class SetupScreen(Screen):
         self._seed = shell.new_seed()
         self._realm = Campaign(play.game.realm.atlas, self._seed, 0, 1).realm
 
+    @paged
     def build(self) -> None:
         self._map = self.add(MapView(self._play.art, self._realm, self._pick))
         hint = tr("Choose your clan: tap its land", "大名の領地をタップして選んでください")
@@ -64,6 +66,7 @@ class SetupScreen(Screen):
         self.add(Button((240, y, 80, height), "start", tr("Start", "開始"), self._confirm, True))
         self._show()
 
+    @paged
     def _show(self) -> None:
         clan = self._clan
         self._map.update(clan, {province: CHOSEN for province in self._realm.provinces(clan)})
@@ -81,6 +84,7 @@ class SetupScreen(Screen):
     def _set_level(self, index: int) -> None:
         self._level = index + 1
 
+    @paged
     def _confirm(self) -> None:
         if self._play.game.has_begun() and not self._play.game.is_over():
             question = tr("Abandon the game in play?", "今の戦を捨てて始めますか？")
