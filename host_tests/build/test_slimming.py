@@ -115,6 +115,7 @@ print(die.spots, die.faces, die.label, getattr(die, "faces"), sorted([1, 2], rev
     "more, kept",
     [
         ("", set()),
+        ("k = 1\nprint('k', k, f\"{'spots'}\")", {"spots"}),
         ("print(getattr(die, die.label))", {"spots"}),
         ("look = getattr\nprint(look(die, die.label))", {"spots"}),
         ("print(die.__dict__[die.label])", {"spots"}),

@@ -21,6 +21,7 @@ import types
 from collections.abc import Collection, Iterable, Iterator
 
 from tenohira_tools.build.source import Source
+from tenohira_tools.build.strings import named_strings
 
 _BUILT_IN_TYPES = (
     *(str, bytes, bytearray, memoryview, int, float, list, tuple, dict, set, range, slice),
@@ -145,7 +146,7 @@ def _parameters(arguments: ast.arguments) -> set[str]:
 
 
 def _must_keep(source: Source) -> set[str]:
-    kept = set(source.module.split("."))
+    kept = {*source.module.split("."), *named_strings(source)}
     if not source.module.startswith("tenohira.") or ".drivers." in source.module:
         kept |= {name for name in _mentioned(source) if not name.startswith("_")}
     foreign = {

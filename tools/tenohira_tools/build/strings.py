@@ -14,11 +14,26 @@ _PADDING = "<not a name>"
 
 
 def pad_short_strings(source: Source) -> None:
-    for node in source.placed_nodes():
-        match node:
-            # Single characters are few, and indexing a string makes names of them anyway.
-            case ast.Constant(str(text)) if len(text) > 1 and len(text.encode()) <= _LONGEST_NAMED:
-                source.replace(node, repr(_PADDING + text))
+    for node, text in _padded(source).items():
+        source.replace(node, repr(_PADDING + text))
+
+
+def named_strings(source: Source) -> set[str]:
+    """Those that are names even so, and would be respelt with any identifier that is like them."""
+    padded = _padded(source)
+    texts = (n.value for n in source.nodes if isinstance(n, ast.Constant) and n not in padded)
+    return {text for text in texts if isinstance(text, str) and _is_short(text)}
+
+
+def _padded(source: Source) -> dict[ast.Constant, str]:
+    """Single characters are few, and indexing a string makes names of them anyway."""
+    constants = (node for node in source.placed_nodes() if isinstance(node, ast.Constant))
+    texts = {node: node.value for node in constants if isinstance(node.value, str)}
+    return {node: text for node, text in texts.items() if len(text) > 1 and _is_short(text)}
+
+
+def _is_short(text: str) -> bool:
+    return len(text.encode()) <= _LONGEST_NAMED
 
 
 def unpad_strings(mpy: bytes) -> bytes:
