@@ -49,7 +49,13 @@ def save_something() -> object:
 
 def resume() -> None:
     """At the REPL, after a Ctrl-C."""
+    shell.changed = True  # or a tick that was cut short would never be followed by another
     shell.run()
+
+
+def ponder_for_minutes() -> None:
+    table = shell.screens[0].table
+    table.opponent.ponder(table.match, 12)
 
 
 def screen_name() -> object:
