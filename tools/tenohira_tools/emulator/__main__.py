@@ -120,11 +120,14 @@ def cores(starts: int = 1000, seed: int = 1, board: Board = DEFAULT_BOARD) -> No
 
 @app.command("pace")
 def pace_command(
-    fast_clock: bool = True, second_core: bool = True, board: Board = DEFAULT_BOARD
+    fast_clock: bool = True,
+    second_core: bool = True,
+    positions: Annotated[int, typer.Option(min=1, max=30)] = pace.POSITIONS,
+    board: Board = DEFAULT_BOARD,
 ) -> None:
     """Measure the top level's nodes a second on the play screen."""
     levers = FAST_CLOCK * fast_clock | SECOND_CORE * second_core
-    rate, threads = pace.nodes_per_second(_subject(board, None), levers)
+    rate, threads = pace.nodes_per_second(_subject(board, None), levers, positions)
     print(f"{rate:,} nodes a second, on {threads} of the cores")
 
 

@@ -12,8 +12,8 @@ from tenohira_tools.emulator.subject import Subject
 from tenohira_tools.errors import ToolError
 
 BOTH = FAST_CLOCK | SECOND_CORE
+POSITIONS = 8
 
-_POSITIONS = 8
 _WARM_UP_MS, _TIMED_MS = 150, 500
 _PATIENCE_MS = 120_000
 _GAMES = """\
@@ -40,6 +40,8 @@ for sfen in {sfens!r}:
     relay.switch(begin, sfen)
     while not (table.opponent and table.opponent.engine.nodes):
         shell.step()
+        if shell.last_error:
+            raise shell.last_error
     before, after = think({warm_up}), think({timed})
     if not table.match.game.moves:
         print("result", after[0] - before[0], after[1] - before[1], table.opponent.engine.threads)
@@ -47,7 +49,7 @@ shell.power.darken()
 """
 
 
-def _positions() -> Sequence[str]:
+def _positions(count: int) -> Sequence[str]:
     """The computer plays gote. It must search, and not take its move from the book."""
     from tenohira.games.shogi.engine.book import book_moves
     from tenohira.games.shogi.position import Position
@@ -55,12 +57,12 @@ def _positions() -> Sequence[str]:
     sfens = [
         each for each in bench_positions() if " w " in each and not book_moves(Position(each))
     ]
-    return [sfens[(2 * n + 1) * len(sfens) // (2 * _POSITIONS)] for n in range(_POSITIONS)]
+    return [sfens[(2 * n + 1) * len(sfens) // (2 * count)] for n in range(count)]
 
 
-def _searches(subject: Subject, levers: int) -> Iterator[tuple[int, ...]]:
+def _searches(subject: Subject, levers: int, sfens: Sequence[str]) -> Iterator[tuple[int, ...]]:
     setting = ((BOTH ^ levers) << SWITCHED_OFF) | (levers << PASSED)
-    main = _GAMES.format(setting=setting, sfens=_positions(), warm_up=_WARM_UP_MS, timed=_TIMED_MS)
+    main = _GAMES.format(setting=setting, sfens=sfens, warm_up=_WARM_UP_MS, timed=_TIMED_MS)
     files = subject.firmware_for(main.encode()) | {"main.py": main.encode()}
     pico = Pico(flash_chip.pack(files, load_board(subject.board).flash_bytes), subject.board)
     pico.run_until(lambda: pico.console.endswith(b">>> "), "finish", _PATIENCE_MS)
@@ -71,8 +73,10 @@ def _searches(subject: Subject, levers: int) -> Iterator[tuple[int, ...]]:
         yield tuple(map(int, line.split()))
 
 
-def nodes_per_second(subject: Subject, levers: int = BOTH) -> tuple[int, int]:
+def nodes_per_second(
+    subject: Subject, levers: int = BOTH, positions: int = POSITIONS
+) -> tuple[int, int]:
     """The rate and the threads. Each position weighs as it does in a budget of nodes."""
-    searches = list(_searches(subject, levers))
+    searches = list(_searches(subject, levers, _positions(positions)))
     us_per_node = sum(us / nodes for nodes, us, _ in searches) / len(searches)
     return round(1e6 / us_per_node), searches[0][2]
