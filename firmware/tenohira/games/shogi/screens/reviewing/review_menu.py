@@ -106,7 +106,7 @@ class ReviewMenu(Screen):
     def _closing(self, action: "Action") -> "Action":
         def act() -> None:
             self.shell.pop()
-            action()
+            self.shell.defer(action)  # when this menu's code is gone
 
         return act
 
