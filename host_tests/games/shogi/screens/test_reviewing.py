@@ -140,7 +140,7 @@ def test_names_and_notes_are_typed(shelved, tmp_path):
 
 def test_a_full_flash_is_named_and_the_typed_text_stays(shelved, monkeypatch):
     with shelved(game("7g7f")) as sim:
-        monkeypatch.setattr("tenohira.games.shogi.records.amending.free_bytes", lambda _: 0)
+        monkeypatch.setattr("os.statvfs", lambda _: (4096, 4096, 352, 1, 1), raising=False)
         sim.taps("@menu @library @review @menu @edit @key-a @done")
         assert "no room" in sim.shell.top.text
         sim.tap("@ok")

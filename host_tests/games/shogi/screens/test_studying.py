@@ -128,7 +128,8 @@ def test_analysis_can_be_stopped_and_finds_the_blunder_and_the_better_move(with_
     record.main.moves = moves_of("7g7f 3c3d 7i6h 2b8h+ 2g2f 8h9i")
     with with_games(record) as sim:
         sim.taps("@menu @library @analysis")
-        sim.wait(1000)
+        while not sim.state()["analysis"]["scores"]:
+            sim.wait(20)
         sim.tap("@stop")
         stopped = sim.state()["analysis"]["scores"]
         sim.wait(1000)

@@ -55,6 +55,7 @@ class Games(Screen):
         self._rows: list[tuple[str, str]] = []
         self._first = 0  # the index of the page's first game
         self.query: Query | None = None
+        self._is_partial = False
         self._places = array("H")  # in the whole library, of the games that were found
         try:
             self.library = Library()
