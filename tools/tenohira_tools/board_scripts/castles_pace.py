@@ -1,8 +1,8 @@
-"""Times Castles with 64 soldiers and a busy stylus. Run it with the emulator's `run` command.
+"""Times Castles under a busy stylus. Run it with the emulator's `run` command.
 
-The armies are topped up to 32 a side after every tick, and half of each is kept marching far,
-which is the dearest thing that a soldier can do. It runs on a board too. A built firmware has no
-named constants, so this script has its own.
+First comes an ordinary battle on Hard, from 1:00. Then the armies are topped up to 32 a side
+after every tick, and half of each is kept marching far, which is the dearest thing that a soldier
+can do. It runs on a board too. A built firmware has no named constants, so this script has its own.
 """
 
 import gc
@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-SECONDS = 12
+SECONDS = 4
 MARCH, FIELD, VILLAGE, OPEN = 1, 6, 10, 4
 STROKE_MS, GAP_MS = 120, 417  # the gap makes touches fall at every moment of a frame
 
@@ -73,7 +73,7 @@ class Trial:
     def next_cell(self) -> int:
         if self.screen.locate("march"):
             return self.cell_of(1)
-        return int(self.world.cell[2 + 2 * self.random.below(32)])
+        return int(self.world.cell[self.random.choice(self.world.army(0) or [0])])
 
     def raw(self, cell: int) -> "tuple[int, int]":
         x, y = 16 * ((cell - 17) % 16) + 8, 16 * ((cell - 17) // 16) + 36
@@ -91,7 +91,7 @@ class Trial:
             self.answers.append(time.ticks_diff(time.ticks_ms(), self.unanswered))
             self.unanswered = None
 
-    def run(self, speed: int, seconds: int) -> None:
+    def run(self, speed: int, seconds: int, crowded: bool) -> None:
         self.screen.battle.speed = speed
         self.screen.resume()
         self.answers.clear()
@@ -101,7 +101,7 @@ class Trial:
         while time.ticks_diff(time.ticks_ms(), start) < 1000 * seconds:
             ticks = self.world.ticks
             self.shell.step()
-            if self.world.ticks != ticks:
+            if crowded and self.world.ticks != ticks:
                 self.top_up()
         spent = time.ticks_diff(time.ticks_ms(), start)
         rate = 1000 * (self.world.ticks - first_tick) / spent
@@ -115,11 +115,17 @@ class Trial:
 
 def main() -> None:
     trial = Trial()
+    while trial.world.ticks < 600:
+        trial.screen.battle.tick()
+    trial.shell.step()
+    print("an ordinary battle")
+    trial.run(4, 2 * SECONDS, False)
+    print("64 soldiers")
     trial.settle()
     trial.top_up()
     trial.shell.step()
-    trial.run(1, SECONDS)
-    trial.run(4, SECONDS // 4)
+    trial.run(1, SECONDS, True)
+    trial.run(4, SECONDS, True)
     before = time.ticks_ms()
     trial.screen.suspend()
     print("save: %d ms" % time.ticks_diff(time.ticks_ms(), before))
