@@ -59,6 +59,20 @@ def test_a_low_pen_line_without_pressure_is_no_touch(build):
     assert not any(board.touch.read() for _ in range(2000))
 
 
+@pytest.mark.parametrize("first_ms", range(2, 9))
+def test_a_lift_that_is_polled_quickly_leaves_the_position_alone(build, first_ms):
+    """A busy loop polls every millisecond, and so sees the pressure fall in small steps."""
+    bench, board = build("pico-restouch")
+    bench.circuit.stylus.press(120, 300)
+    board.idle(15)
+    last = board.touch.read()
+    bench.circuit.stylus.release()
+    board.idle(first_ms)
+    while raw := board.touch.read():
+        last = raw
+    assert to_pixel(board, last) == pytest.approx((120, 300), abs=1)
+
+
 def test_a_drag_is_followed(build):
     bench, board = build("cyd-ili9341")
     for x in range(20, 220, 10):

@@ -47,6 +47,7 @@ class XPT2046:
         self._reply = bytearray(len(_BURST))
         self._position: tuple[int, int] | None = None
         self._pressure = 0
+        self._crest = 0  # where the pressure began to fall: quick polls see only small steps
         self._sample()  # Earlier firmware may have left PENIRQ switched off.
 
     def read(self) -> "tuple[int, int] | None":
@@ -57,9 +58,11 @@ class XPT2046:
             self._land()
         else:
             pressure, position = self._sample()
+            if pressure >= self._pressure:
+                self._crest = pressure
             if pressure < _RELEASE:
                 self._position = None
-            elif position and pressure >= _PRESS and pressure * 8 >= self._pressure * 7:
+            elif position and pressure >= _PRESS and pressure * 8 >= self._crest * 7:
                 # Positions go astray while the pressure falls, so the last firm one stands.
                 self._position = position
             self._pressure = pressure
@@ -73,7 +76,7 @@ class XPT2046:
             if self._pressure < _PRESS:
                 return
             if before and now and abs(now[0] - before[0]) + abs(now[1] - before[1]) <= _AGREEMENT:
-                self._position = now
+                self._position, self._crest = now, self._pressure
                 return
             before = now
             time.sleep_us(_LANDING_MS * 1000)
