@@ -1,8 +1,8 @@
 """Times Castles under a busy stylus. Run it with the emulator's `run` command.
 
-First comes an ordinary battle on Hard, from 1:00. Then the armies are topped up to 32 a side
-after every tick, and half of each is kept marching far, which is the dearest thing that a soldier
-can do. It runs on a board too. A built firmware has no named constants, so this script has its own.
+First comes an ordinary battle on Hard, from 1:00. Then the armies are topped up to 32 a side after
+every tick, and half of each is kept marching far, which is the dearest thing that a soldier can
+do. It runs on a board too. A built firmware has no named constants, so this script has its own.
 """
 
 import gc
