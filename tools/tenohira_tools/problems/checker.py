@@ -13,6 +13,7 @@ _WHITE = 16
 _HAND_OF_TYPE = {1: 0, 2: 1, 3: 2, 4: 3, 7: 4, 5: 5, 6: 6}
 _FULL_SET = [18, 4, 4, 4, 4, 2, 2]
 _LONGEST_UNASSISTED = 3
+_LONGEST_WITHOUT_DUALS = 7  # in a longer problem, a side line may be mated in several ways
 _SOLVER_NODES = 50_000
 _RIVAL_NODES = 5000
 
@@ -187,13 +188,17 @@ def flaw_of_line(sfen: str, line: list[str], solver: MateSolver | None = None) -
             totals[_HAND_OF_TYPE[piece % _KING]] += 1
     if totals != _FULL_SET:
         return "the defender does not hold all other pieces"
-    if not search.is_unique(len(line)):
+    if len(line) <= _LONGEST_WITHOUT_DUALS and not search.is_unique(len(line)):
         return "no solution, or more than one"
     for ply, text in enumerate(line):
         left = len(line) - ply
         move = board.move_from_usi(text)
-        if ply % 2 == 0 and not (search.takes(left) and move in search.mating_moves(left)):
-            return f"not the quickest mate against the longest defence, at {text}"
+        if ply % 2 == 0:
+            mating = search.mating_moves(left)
+            if move not in mating or search.has_mate(left - 2):
+                return f"not the quickest mate against the longest defence, at {text}"
+            if left > 1 and len(mating) > 1:
+                return f"more than one solution, at {text}"
         if ply % 2 and (move not in board.legal_moves or cshogi.move_is_drop(move)):
             return f"{text} is illegal, or an interposition that may be futile"
         board.push(move)

@@ -17,21 +17,21 @@ from tenohira_tools.problems.checker import flaw_of
 from tenohira_tools.problems.diagram import Diagram, random_diagram
 from tenohira_tools.problems.likeness import Catalogue, Mark, ideas_of
 from tenohira_tools.problems.probe import Probe
-from tenohira_tools.problems.retraction import retractions
+from tenohira_tools.problems.retraction import lured, retractions
 
 _BUFFER_SIZES = (0, 24_000, 24_000)  # its own, so that retuning a board changes no problem
 _SOLVING_NODES = 4000
+_CUSTOMARY_NODES = 400_000
 _REFUTING_NODES = 3000  # so a board, too, soon finds the answer to a wrong check
-_LEAST_VARIED = 5  # plies; while longer ones are wanted, a shorter draft is only lengthened
-_MOST_VARIED = 5  # a longer mate seldom survives a change
-_LONGEST_CUSTOMARY = 3  # a problem up to this length may have futile interpositions
-_FUTILE_PLIES = 4
+_LONGEST_VARIED = 7  # plies; a longer mate seldom survives a change
+_FROM_ONE_MOVE = 0.1  # the share of diagrams in which a mate in one is wanted, to grow from
+_FUTILE_PLIES = 4  # a mate in one may have futile interpositions
 _FAMILY_PLIES = 5  # drafts of one length that end alike are a family, of which few can be used
 _LARGEST_FAMILY = 6
-_REVISITS = 0.01  # the chance of varying an old draft again, in place of drawing a diagram
-_DRAWN = 3  # old drafts, of which the one nearest to the wanted length is varied
+_REVISITS = 0.5  # the chance of varying a finished problem, in place of drawing a diagram
 _CHANGES = 20  # tried on a diagram, for each ply of its mate
-_FEWEST_CHECKS = 3  # to choose from at the first move; one fewer from seven plies up
+_LONGEST_PURE = 7  # plies; up to here, the first move takes nothing
+_FEWEST_CHECKS = 2  # to choose from at the first move, and one more in a mate in one
 
 
 @dataclass(frozen=True)
@@ -49,55 +49,58 @@ class Composer:
         self._position = Position()
         self._solver = mate.MateSolver(list(map(bytearray, _BUFFER_SIZES)))
         self._probe = Probe()
-        self._spare = 0  # plies, for futile interpositions in the length being composed
+        self._wanted = 0  # the length that is being composed
         self._taken = Catalogue()
         self._drafted: set[Mark] = set()
         self._families: Counter[tuple[int, ...]] = Counter()
         self._unworked: list[tuple[int, int, Diagram, list[int]]] = []
-        self._varied: list[tuple[Diagram, list[int]]] = []
+        self._models: dict[int, list[tuple[Diagram, list[int]]]] = {}
         self._drafts: dict[int, list[tuple[Diagram, list[int]]]] = {}
 
     def avoid(self, compositions: Iterable[Composition]) -> None:
-        """Compose nothing like these."""
+        """Compose nothing like these, though others may grow from them."""
         for composition in compositions:
-            self._taken.add(composition.diagram, composition.line)
+            self._take(composition.diagram, composition.line)
 
     def compose(self, counts: Sequence[int]) -> Iterator[Composition]:
         """Yields so many problems of each length. The long ones leave drafts for the short."""
         for plies, count in reversed(list(zip(problems.LENGTHS, counts))):
             drafts = self._drafts.setdefault(plies, [])
-            self._spare = _FUTILE_PLIES if plies <= _LONGEST_CUSTOMARY else 0
+            self._wanted = plies
             while count:
                 if not drafts:
-                    self._work(plies)
+                    self._work()
                 elif found := self._accept(*drafts.pop(self._chance.randrange(len(drafts)))):
                     count -= 1
                     yield found
 
-    def _work(self, longest: int) -> None:
+    def _work(self) -> None:
+        longest, models = self._wanted, self._models.get(self._wanted)
         if self._unworked:
             _, _, diagram, line = heapq.heappop(self._unworked)
             if self._taken.has_one_like(diagram, line):
                 return  # and so would most that grow from it
             if len(line) < longest:
                 self._lengthen(diagram, line)
-            if min(_LEAST_VARIED, longest) <= len(line) <= min(longest, _MOST_VARIED):
-                self._vary(diagram, line, longest)
-        elif self._varied and self._chance.random() < _REVISITS:
-            drawn = self._chance.choices(self._varied, k=_DRAWN)
-            diagram, line = min(drawn, key=lambda draft: abs(longest - 1 - len(draft[1])))
-            if len(line) <= longest and not self._taken.has_one_like(diagram, line):
-                self._vary(diagram, line, longest)
+            if _LONGEST_VARIED < len(line) < longest:
+                self._add_a_lure(diagram, line)
+        elif 1 < longest <= _LONGEST_VARIED and models and self._chance.random() < _REVISITS:
+            self._vary(*self._chance.choice(models))
         else:
             diagram = random_diagram(self._chance)
-            if line := self._solution(diagram, min(longest, 3), min(longest, 7)):
-                self._consider(*self._trimmed(diagram, line))
+            from_one = longest <= 3 or self._chance.random() < _FROM_ONE_MOVE
+            if line := self._solution(diagram, 1 if from_one else 3, min(longest, 7)):
+                diagram, line = self._trimmed(diagram, line)
+                if len(line) > 1 or longest == 1:
+                    self._consider(diagram, line)
+                elif self._is_sound(diagram, line):
+                    self._lengthen(diagram, line)  # new or not: mates in one have few ideas
 
-    def _vary(self, diagram: Diagram, line: list[int], longest: int) -> None:
-        """A walk of changes that leave the mate no shorter, and a piece given away."""
+    def _vary(self, diagram: Diagram, line: list[int]) -> None:
+        """A walk of changes that leave the mate as long, and a piece given away."""
         for _ in range(_CHANGES * len(line) if _sacrifices(line) else 0):
             changed = diagram.changed(self._chance)
-            other = self._solution(changed, len(line), longest)
+            other = self._solution(changed, len(line), len(line))
             if other == line:
                 if changed.attackers() == diagram.attackers():
                     diagram = changed  # a piece that is idle now may matter after the next change
@@ -114,14 +117,32 @@ class Composer:
             self._draft(diagram, line)
         return is_draft
 
-    def _lengthen(self, diagram: Diagram, line: list[int]) -> None:
+    def _add_a_lure(self, diagram: Diagram, line: list[int]) -> None:
+        """Lengthen it by a sacrifice that draws a new defender out of the way."""
+        for guarded, square in lured(diagram):
+            if self._follows(guarded, line) and self._probe.may_take(guarded, 1, len(line)):
+                self._lengthen(guarded, line, square)
+
+    def _follows(self, diagram: Diagram, line: list[int]) -> bool:
+        """Whether the line can be played, and ends in mate."""
+        if not (diagram.fits() and self._load(diagram)):
+            return False
+        for move in line:
+            if not self._position.is_legal(move):
+                return False
+            self._position.push(move)
+        return not self._position.has_legal_move()
+
+    def _lengthen(self, diagram: Diagram, line: list[int], only: int = 0) -> None:
         plies, position = len(line) + 2, self._position
         family = plies, *line[-_FAMILY_PLIES:]
-        for earlier, check, answer in retractions(diagram):
+        for earlier, check, answer in retractions(diagram, only):
             longer = [check, answer, *line]
             if plies > _FAMILY_PLIES and self._families[family] >= _LARGEST_FAMILY:
                 return
             if _sacrifices(longer) < _fewest_sacrifices(plies):
+                continue
+            if plies == self._wanted <= _LONGEST_PURE and _begins_by_taking(earlier, longer):
                 continue
             if not self._probe.may_take(earlier, plies, plies) or not self._load(earlier):
                 continue
@@ -130,7 +151,7 @@ class Composer:
             captured = position.push(check)
             if position.in_check() and position.is_legal(answer):
                 position.pop(check, captured)
-                if not self._has_rival(check):
+                if not self._has_rival(check) and (not only or self._is_sound(earlier, longer)):
                     self._draft(earlier, longer)
                     self._families[family] += 1
 
@@ -138,11 +159,6 @@ class Composer:
         self._drafted |= ideas_of(diagram, line)
         self._drafts.setdefault(len(line), []).append((diagram, line))
         heapq.heappush(self._unworked, (-len(line), len(self._drafted), diagram, line))
-        self._keep_for_varying(diagram, line)
-
-    def _keep_for_varying(self, diagram: Diagram, line: list[int]) -> None:
-        if len(line) >= _LEAST_VARIED and _sacrifices(line):
-            self._varied.append((diagram, line))
 
     def _load(self, diagram: Diagram) -> bool:
         try:
@@ -157,18 +173,19 @@ class Composer:
             pass
 
     def _solution(self, diagram: Diagram, fewest: int, most: int) -> list[int]:
-        spare = self._spare
+        spare = _FUTILE_PLIES if self._wanted == 1 else 0
         if not (self._probe.may_take(diagram, fewest, most + spare) and self._load(diagram)):
             return []
         if spare:
-            search = LineSearch(self._position, self._solver, most, 10 * _SOLVING_NODES)
-            while search.step():
-                pass
-            return (
-                search.line if search.line and len(search.line) in range(fewest, most + 1) else []
-            )
+            return self._customary_line(most)
         self._solve(_SOLVING_NODES, most)
         return self._solver.line() if self._solver.shortest else []
+
+    def _customary_line(self, most: int) -> list[int]:
+        search = LineSearch(self._position, self._solver, most, _CUSTOMARY_NODES)
+        while search.step():
+            pass
+        return search.line or []
 
     def _trimmed(self, diagram: Diagram, line: list[int]) -> tuple[Diagram, list[int]]:
         """Without the attacker's pieces that the mate can spare."""
@@ -189,19 +206,26 @@ class Composer:
         found = Composition(diagram, line, self._solver.nodes)
         if flaw_of(diagram.sfen(), list(map(format_move, line)), self._solver):
             return None
-        self._taken.add(diagram, line)
+        if len(self._customary_line(len(line))) != len(line):
+            return None  # a futile interposition pads it
+        self._take(diagram, line)
         return found
 
+    def _take(self, diagram: Diagram, line: list[int]) -> None:
+        self._taken.add(diagram, line)
+        self._drafted |= ideas_of(diagram, line)
+        self._models.setdefault(len(line), []).append((diagram, line))
+
     def _is_worth_solving(self, diagram: Diagram, line: list[int]) -> bool:
-        """It gives pieces away and takes few, none at once, and its first move needs finding."""
+        """It gives pieces away and takes few, and its first move needs finding."""
         self._load(diagram)
         checks = len(list(self._checks()))
         taken = [bool(self._position.push(move)) for move in line][::2]
         return (
             _sacrifices(line) >= _fewest_sacrifices(len(line))
-            and sum(taken) <= 1 + (len(line) > 7)
-            and not taken[0]
-            and checks >= _FEWEST_CHECKS - (len(line) > 5)
+            and sum(taken) <= max((len(line) - 5) // 2, 1)
+            and not (taken[0] and len(line) <= _LONGEST_PURE)
+            and checks >= _FEWEST_CHECKS + (len(line) == 1)
         )
 
     def _is_sound(self, diagram: Diagram, line: list[int]) -> bool:
@@ -240,6 +264,10 @@ class Composer:
 
 def _fewest_sacrifices(plies: int) -> int:
     return (plies > 1) + (plies > 7)
+
+
+def _begins_by_taking(diagram: Diagram, line: list[int]) -> bool:
+    return codes.target_of(line[0]) in dict(diagram.pieces)
 
 
 def _sacrifices(line: list[int]) -> int:

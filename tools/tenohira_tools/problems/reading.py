@@ -74,7 +74,7 @@ def _kif_entries(lines: list[str], texts: list[str]) -> list[Entry]:
             body_end = number + 1
         elif _KIF_BODY.match(text):
             body_end = number + 1
-    entries = []
+    entries: list[Entry] = []
     for start, end in zip(starts, [*starts[1:], len(lines)]):
         first = next(number for number in range(start, end) if texts[number]) + 1
         where = f"problem {len(entries) + 1}, from line {first}" if len(starts) > 1 else ""

@@ -11,13 +11,29 @@ from tenohira_tools.problems.diagram import ATTACKER, DEFENDER, FORMS, Diagram, 
 
 _FARTHEST = 3  # in king's steps, so that the pieces stay together
 _LAST_KING_ROW = 5  # as a file and as a rank
+_LURES = (codes.KNIGHT, codes.SILVER, codes.GOLD)
+_GUARDS = range(codes.PAWN, codes.GOLD + 1)
 
 Pieces = dict[int, int]  # by square
 
 
-def retractions(diagram: Diagram) -> Iterator[tuple[Diagram, int, int]]:
-    """Each earlier diagram, with the check and the answer. Some of these are not legal."""
+def lured(diagram: Diagram) -> Iterator[tuple[Diagram, int]]:
+    """With one more defender, and his square: one to which a dropped check may have lured him."""
+    pieces = dict(diagram.pieces)
+    squares = {it for kind in _LURES for it in _origins(kind | ATTACKER, _king(pieces))}
+    for square in sorted(squares - set(pieces)):
+        for kind in _GUARDS:
+            yield Diagram((*diagram.pieces, (square, kind | DEFENDER)), diagram.hand), square
+
+
+def retractions(diagram: Diagram, only: int = 0) -> Iterator[tuple[Diagram, int, int]]:
+    """Each earlier diagram, with the check and the answer. Some of these are not legal.
+
+    `only` is the square to which the answer must have gone.
+    """
     for pieces, answer in _before_the_answer(dict(diagram.pieces)):
+        if only and codes.target_of(answer) != only:
+            continue
         for earlier, hand, check in _before_the_check(pieces, diagram.hand):
             king_first = sorted(earlier.items(), key=lambda pair: pair[1] != DEFENDER)
             yield Diagram(tuple(king_first), hand), check, answer

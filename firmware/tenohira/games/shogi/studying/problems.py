@@ -42,6 +42,7 @@ class Attempt:
     """
 
     judging_nodes = _JUDGING_NODES
+    state: int
 
     def __init__(
         self, problem: Problem, solver: "MateSolver", position: Position | None = None
