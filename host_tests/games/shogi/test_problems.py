@@ -39,7 +39,7 @@ def attempt(sfen, line, *answers):
 
 
 def test_there_are_enough_and_none_is_a_mirror_or_shift_of_another(shipped):
-    assert len(shipped) >= 300
+    assert len(shipped) >= 1000 and problems.count(9) >= 100 and problems.count(11) >= 40
     assert len({Diagram.of(problem.sfen).shape() for problem in shipped}) == len(shipped)
 
 
@@ -142,7 +142,7 @@ def test_wrong_moves_and_undo():
 
 
 def test_the_composer_is_seeded_and_its_file_reads_back(tmp_path):
-    first, second = (list(Composer(5).compose([2, 1, 0, 0])) for _ in range(2))
+    first, second = (list(Composer(5).compose([1, 1, 0, 0])) for _ in range(2))
     assert first == second
     (tmp_path / "file").write_bytes(file_bytes(first))
     problem = problems.load(3, 0, str(tmp_path / "file"))

@@ -23,12 +23,12 @@ _BUFFER_SIZES = (0, 24_000, 24_000)  # its own, so that retuning a board changes
 _SOLVING_NODES = 4000
 _CUSTOMARY_NODES = 400_000
 _REFUTING_NODES = 3000  # so a board, too, soon finds the answer to a wrong check
-_LONGEST_VARIED = 7  # plies; a longer mate seldom survives a change
 _FROM_ONE_MOVE = 0.1  # the share of diagrams in which a mate in one is wanted, to grow from
 _FUTILE_PLIES = 4  # a mate in one may have futile interpositions
 _FAMILY_PLIES = 5  # drafts of one length that end alike are a family, of which few can be used
 _LARGEST_FAMILY = 6
-_REVISITS = 0.5  # the chance of varying a finished problem, in place of drawing a diagram
+# By length, the chance of varying a finished problem in place of drawing a diagram.
+_REVISITS = {1: 0, 3: 0.5, 5: 0.5, 7: 0.5, 9: 0.1, 11: 0.05}
 _CHANGES = 20  # tried on a diagram, for each ply of its mate
 _LONGEST_PURE = 7  # plies; up to here, the first move takes nothing
 _FEWEST_CHECKS = 2  # to choose from at the first move, and one more in a mate in one
@@ -82,9 +82,9 @@ class Composer:
                 return  # and so would most that grow from it
             if len(line) < longest:
                 self._lengthen(diagram, line)
-            if _LONGEST_VARIED < len(line) < longest:
+            if _LONGEST_PURE < len(line) < longest:
                 self._add_a_lure(diagram, line)
-        elif 1 < longest <= _LONGEST_VARIED and models and self._chance.random() < _REVISITS:
+        elif models and self._chance.random() < _REVISITS[longest]:
             self._vary(*self._chance.choice(models))
         else:
             diagram = random_diagram(self._chance)
