@@ -60,7 +60,9 @@ def test_the_kernel_computes_what_the_trainer_does(shape):
 
         (seen,), (terms,) = features.value_features(sample, shape)
         score = (rows[seen].sum(axis=1).clip(0, 1) ** 2 * network.output).sum()
-        score += linear[features.TEMPO] + linear[terms[0]].sum() - linear[terms[1]].sum()
+        score *= evaluation.NETWORK_GAIN / 16
+        gains = np.where(terms[1] >= features.THREAT, evaluation.MOVER_GAIN / 16, 1)
+        score += linear[features.TEMPO] + linear[terms[0]].sum() - linear[terms[1]] @ gains
         expected = pytest.approx(score * value.SCORE_SCALE, abs=8)
         assert evaluation.evaluate(search, root, weights) == expected
 
@@ -94,7 +96,9 @@ def test_unpacking_loses_nothing(name, shape):
         ("4r2n1/+S2g3kl/1+Pn6/1+B1s1pPp1/2p5P/1P2PPSS1/L1PPR1NPL/1BG3g+n1/4K4 b G6Pl 109", 2403),
     ],
 )
-def test_weights_of_version_1_give_the_scores_that_they_gave(sfen, score):
+def test_weights_of_version_1_give_the_scores_that_they_gave(sfen, score, monkeypatch):
+    for gain in ("NETWORK_GAIN", "MOVER_GAIN"):
+        monkeypatch.setattr(evaluation, gain, 16)
     old = Path(__file__).with_name("weights_small_v1.bin").read_bytes()
     weights = Weights(bytearray(packing.pack(shapes.SMALL, *packing.unpack(shapes.SMALL, old))))
     buffers = [bytearray(size) for size in PICO_BUFFER_SIZES]

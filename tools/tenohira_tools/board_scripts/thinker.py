@@ -97,6 +97,10 @@ class Thinker:
             pass
         return self._worker.nodes
 
+    def hurry(self) -> None:
+        if self._worker is self.engine:
+            self.engine.hurry()
+
     def stop(self) -> None:
         self._worker.stop()
 

@@ -26,6 +26,10 @@ from tenohira_tools.match.statistics import elo_of
 # A constant of the kernel: how far it is raised and lowered
 STEPS = {
     "search._FIRST_WINDOW": 30,
+    "evaluation.NETWORK_GAIN": 2,
+    "evaluation.MOVER_GAIN": 6,
+    "hashing._FRESHNESS": 16,
+    "policy._HISTORY_WEIGHT": 2,
     "node._CHECK_EXTENSION": 1,
     "node._SHALLOWER_FROM": 6,
     "ordering._BONUS": 3,

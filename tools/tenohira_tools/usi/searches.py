@@ -14,6 +14,7 @@ from tenohira_tools.usi.go import MAX_NODES, Go
 _TURN_SECONDS = 0.002  # of work, between two looks at the input
 _LONGEST_LIST = 300  # of root moves; half of the most that a position has
 _INFO_SECONDS = 0.25
+_SEARCH_SHARE = 7 / 8  # of a move's time, before the mate solver may have the rest
 _MATE_SECONDS_AFTER_INPUT = 5.0
 
 
@@ -54,7 +55,7 @@ class _ThinkingSearch(Search):
         self.thinking = True
         self._thinker = thinker
         self._side, self._ply = game.position.side, len(game.moves)
-        self._deadline = self._node_limit = math.inf
+        self._deadline = self._hurry_from = self._node_limit = math.inf
         self._slices = 1
         self._next_info = received + _INFO_SECONDS
 
@@ -66,6 +67,8 @@ class _ThinkingSearch(Search):
             self.answer = [self._info(report), self._conclusion(report)]
         elif is_late or nodes >= self._node_limit:
             self._thinker.stop()
+        elif now >= self._hurry_from:
+            self._thinker.hurry()
         elif now >= self._next_info:
             self._next_info = now + max(_INFO_SECONDS, min((now - self._started) / 4, 1))
             self._write(self._info(self._thinker.report()))
@@ -88,6 +91,7 @@ class _ThinkingSearch(Search):
         time_ms = self.go.time_ms(self._side, self._ply)
         if time_ms is not None and not self.is_held:
             self._deadline = now + time_ms / 1000
+            self._hurry_from = now + _SEARCH_SHARE * time_ms / 1000
 
     def _info(self, report: dict[str, Any]) -> str:
         seconds = max(time.monotonic() - self._started, 1e-3)

@@ -7,7 +7,16 @@ import cshogi
 import pytest
 
 from tenohira.games.shogi.engine.driver import PICO_BUFFER_SIZES, Engine
-from tenohira.games.shogi.engine.kernel import board, evaluation, outlook, state, tactics, weights
+from tenohira.games.shogi.engine.kernel import (
+    board,
+    evaluation,
+    outlook,
+    repetition,
+    state,
+    tactics,
+    weights,
+)
+from tenohira.games.shogi.engine.kernel.hashing import NO_SCORE
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.position import Position
 from tenohira.games.shogi.sfen import format_move, format_sfen, parse_move
@@ -66,6 +75,27 @@ def test_the_incremental_evaluation_equals_a_fresh_one(sfen):
 @pytest.mark.parametrize("sfen", SFENS)
 def test_the_evaluation_is_the_same_for_either_colour(sfen):
     assert evaluation_of(sfen) == evaluation_of(cshogi.rotate_sfen(sfen))
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize(
+    ("before", "after", "score"),
+    [
+        ("2p", "Pp", 1),
+        ("Pp", "2p", 0),
+        ("Sb", "SB", 1),
+        ("RB", "Br", 0),
+        ("Pg", "Gp", NO_SCORE),
+        ("Pg", "Pg", NO_SCORE),
+    ],
+)
+def test_a_piece_that_only_changed_hands_settles_a_node(before, after, score, turned):
+    sfens = [f"4k4/9/9/9/9/9/9/9/4K4 b {hands} 1" for hands in (before, after)]
+    earlier, now = (Probe(cshogi.rotate_sfen(sfen) if turned else sfen).search for sfen in sfens)
+    frame = now.frames[0]
+    frame.alpha, frame.beta = 0, 1
+    change = board.position_key(now.position) - board.position_key(earlier.position)
+    assert repetition.dominance_score(now, frame, change) == score
 
 
 def random_boards(count):

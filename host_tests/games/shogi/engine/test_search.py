@@ -253,6 +253,22 @@ def test_the_mate_solver_finishes_what_the_search_cannot_see(shared_data):
     assert by_solver
 
 
+def test_a_search_that_a_clock_ends_still_asks_the_mate_solver(shared_data):
+    rows = [line.split("\t") for line in (shared_data / "mates.tsv").read_text().splitlines()]
+    sfens = [row[0] for row in rows if row[1] == "11"][:30]
+
+    def mates_in_time(sfen, hurries):
+        engine = Engine()
+        engine.start(Game(sfen), nodes=1 << 29)
+        while engine.step() and engine.nodes < 5000:
+            if hurries and engine.nodes > 2000:
+                engine.hurry()
+        return engine.mate_in > 0
+
+    plain, hurried = (sum(mates_in_time(sfen, way) for sfen in sfens) for way in (False, True))
+    assert hurried > plain
+
+
 def test_the_line_is_legal_and_has_a_reply_to_ponder_on():
     for sfen in bench_positions()[::3]:
         engine = think(sfen, nodes=5000)

@@ -127,6 +127,10 @@ class Engine:
             return kernel.finishing_slice(state, self._solver, self._table, self._effort)
         return kernel.search_slice(state, self._table, self._weights, self._effort)
 
+    def hurry(self) -> None:
+        """Time is nearly up: if it is well ahead, the rest goes to the mate solver."""
+        self._kernel.hand_over_early(self._state)
+
     def stop(self) -> None:
         """Move now: the next step ends the search, if it has seen every move once."""
         if self._grace < 0:

@@ -104,6 +104,8 @@ class Opponent:
         self._spent_ms += elapsed_ms
         if self._spent_ms >= self._limit_ms or engine.nodes > self._budget:
             engine.stop()
+        elif self._spent_ms * 8 >= self._limit_ms * 7:
+            engine.hurry()
         return engine.step()
 
     def progress(self) -> int:

@@ -24,6 +24,7 @@ WIDE_CENTRE = 8 * WIDE_ROW + 8
 OFFSETS = 2 * WIDE_CENTRE + 1
 
 KEY_MASK = (1 << 29) - 1
+SENTE_HAND_KEY, GOTE_HAND_KEY = 0x1A2E5C4B, 0x0D3F7196
 IN_CHECK = 1 << 29  # added to a key in a list of past positions
 PIECE_CODES = WALL + 1
 MOVE_STACK = 1100
@@ -127,8 +128,8 @@ def position_key(position: Position) -> int:
     """One factor is odd and one even, so passing pieces between the hands changes the key."""
     return (
         position.board_key
-        + ((position.sides[0].hand * 0x1A2E5C4B) & KEY_MASK)
-        + ((position.sides[1].hand * 0x0D3F7196) & KEY_MASK)
+        + ((position.sides[0].hand * SENTE_HAND_KEY) & KEY_MASK)
+        + ((position.sides[1].hand * GOTE_HAND_KEY) & KEY_MASK)
     ) & KEY_MASK
 
 

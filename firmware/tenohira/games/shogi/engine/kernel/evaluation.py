@@ -21,6 +21,9 @@ from .weights import (
 )
 
 _LIMIT = FOUL - 2000
+# In sixteenths. The fit is timid about these two terms: games are won by trusting them more.
+NETWORK_GAIN = 18
+MOVER_GAIN = 23  # for the threats of the side to move, which can carry one out
 _BLIND_NOISE = 100  # a level that misjudges by a pawn overlooks threats too, as a beginner does
 
 
@@ -117,7 +120,8 @@ def evaluate(search: Search, frame: Frame, weights: Weights) -> int:
         side = position.side ^ turn
         outlook = frame.outlooks[side]
         watch_zone(position, weights, outlook)
-        total += hidden_output(outlook.sums, weights, turn * LANES)
+        total += (hidden_output(outlook.sums, weights, turn * LANES) * NETWORK_GAIN) >> 4
         if search.noise < _BLIND_NOISE:
-            total += threat_total(position, weights, side) * (1 - 2 * turn)
+            threats = threat_total(position, weights, side)
+            total += -((threats * MOVER_GAIN) >> 4) if turn else threats
     return max(min(total, _LIMIT), -_LIMIT)

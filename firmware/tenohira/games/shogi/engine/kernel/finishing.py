@@ -14,7 +14,7 @@ from .mate_search import (
     root_mate_search,
 )
 from .mate_table import MateTable
-from .state import DECIDED, FINISHED, HAND_OVER, MATE, SOLVING, Search
+from .state import DECIDED, ENTER, FINISHED, HAND_OVER, MATE, SOLVING, Search
 
 _WELL_AHEAD = 500
 _SOLVER_SHARE_SHIFT = 3  # an eighth of the nodes
@@ -28,7 +28,7 @@ def promised_plies(search: Search) -> int:
     return left if 0 < left < _MOST_PLIES and left & 1 else 0
 
 
-def should_hand_over(search: Search) -> bool:
+def has_work_for_solver(search: Search) -> bool:
     enemy = search.position.side ^ (search.ply & 1) ^ 1
     if (
         search.classic
@@ -37,11 +37,20 @@ def should_hand_over(search: Search) -> bool:
         or not search.position.sides[enemy].king
     ):
         return False
-    share = search.node_limit >> _SOLVER_SHARE_SHIFT
     promised = promised_plies(search)
-    if promised:
-        return search.nodes >= 2 * share and search.score < MATE - promised
-    return search.nodes >= search.node_limit - share and _WELL_AHEAD <= search.score < DECIDED
+    return search.score < MATE - promised if promised else _WELL_AHEAD <= search.score < DECIDED
+
+
+def should_hand_over(search: Search) -> bool:
+    share = search.node_limit >> _SOLVER_SHARE_SHIFT
+    due = 2 * share if promised_plies(search) else search.node_limit - share
+    return search.nodes >= due and has_work_for_solver(search)
+
+
+def hand_over_early(search: Search) -> None:
+    """For a search that a clock will end before its nodes do."""
+    if search.step >= ENTER and search.depth_done and has_work_for_solver(search):
+        search.step = HAND_OVER
 
 
 def return_to_ply(search: Search, position: Position, ply: int) -> None:

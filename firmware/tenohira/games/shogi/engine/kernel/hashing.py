@@ -9,6 +9,7 @@ BOUNDS = 3
 NEXT_GENERATION = 4
 MAX_BUCKETS = 1 << 13  # the key's other 16 bits tell entries apart
 NO_SCORE = -INFINITE
+_FRESHNESS = 8 * PLY  # an entry of an earlier search must be this much deeper to stay
 
 
 class HashEntry(Record):
@@ -60,7 +61,7 @@ def probe(search: Search, frame: Frame, table: HashTable) -> int:
 
 
 def usefulness(search: Search, stored: HashEntry) -> int:
-    return stored.depth + (4 * PLY if (stored.flags & ~BOUNDS) == search.generation else 0)
+    return stored.depth + (_FRESHNESS if (stored.flags & ~BOUNDS) == search.generation else 0)
 
 
 def store(search: Search, frame: Frame, table: HashTable) -> None:

@@ -7,6 +7,7 @@ from .state import HISTORY_SIDE, INFINITE, Frame, Search
 from .weights import MOVE_CLASSES, Weights
 
 ODDS_SHIFT = 4  # so a rank of 256 is a factor of e in the odds
+_HISTORY_WEIGHT = 6
 
 
 def move_class(position: Position, move: int) -> int:
@@ -53,7 +54,8 @@ def quiet_rank(search: Search, frame: Frame, weights: Weights, move: int) -> int
     if frame.last_target:
         distance = position.tables.distance[wide_offset(position, target, frame.last_target)]
     odds += policy.after_last_move[distance * MOVE_CLASSES + kind]
-    return (odds << ODDS_SHIFT) + (search.history[history_row(position, target) + kind] << 2)
+    history = search.history[history_row(position, target) + kind]
+    return (odds << ODDS_SHIFT) + history * _HISTORY_WEIGHT
 
 
 def rank_quiet_moves(search: Search, frame: Frame, weights: Weights, first: int) -> int:
