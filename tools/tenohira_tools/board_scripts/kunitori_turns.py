@@ -17,7 +17,7 @@ shell.start("kunitori", {"seed": SEED, "level": "3"}, calibrated=True)
 
 
 def settle() -> None:
-    shell.step()
+    shell.changed = True
     while shell.busy():
         shell.step()
 
