@@ -28,7 +28,8 @@ class SelfTest:
         self.all_native = shell.all_native
         self.board = shell.board
         self.buffers = shell.buffers
-        self.speed = shell.speed
+        self.speed = speed = shell.speed
+        self.fitted, self.core = (speed.fitted, speed.core) if speed else (0, None)
         self.speed_setting = shell.settings["speed"]
         self.stored_calibration = shell.settings["calibration"]
         self.board.display.set_rotation(0)

@@ -156,12 +156,12 @@ def _engine(board: Connection) -> Iterator[Finding]:
 
 def _levers(board: Connection, expected: int) -> Iterator[Finding]:
     """The same searches in each faster mode. What the owner has switched off is left alone."""
-    fitted, setting = board.evaluate("test.speed.fitted if test.speed else 0, test.speed_setting")
+    fitted, setting = board.evaluate("test.fitted, test.speed_setting")
     levers = fitted & ~(setting >> SWITCHED_OFF) & ~(setting >> ON_TRIAL)
     for lever, subject in (FAST_CLOCK, "Fast clock"), (SECOND_CORE, "Second core"):
         if lever & levers:
             if lever == SECOND_CORE:
-                board.run("thinker.move_to(test.speed.core)")
+                board.run("thinker.move_to(test.core)")
             remote = _ThinkerOnBoard(board, levers if lever == SECOND_CORE else lever)
             found = positions.signature(cast(Thinker, remote))
             yield Finding(subject, f"signature {found}; {remote.rate(found)}", found == expected)
@@ -173,7 +173,7 @@ def _levers(board: Connection, expected: int) -> Iterator[Finding]:
 
 def _both_cores(board: Connection, levers: int) -> Finding:
     """Threads that race have no signature, so the PC checks each line that they find."""
-    board.run("thinker.set_threads(2, test.speed.core)")
+    board.run("thinker.set_threads(2, test.core)")
     remote, nodes = _ThinkerOnBoard(board, levers), 0
     thinker = cast(Thinker, remote)
     for sfen in positions.bench_positions()[::_PAIRED_STRIDE]:
