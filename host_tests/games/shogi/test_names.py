@@ -96,6 +96,11 @@ def test_a_side_gets_every_castle_on_its_way_and_no_other(plan, castles, strateg
             "",
             "opposing-rook bishop-exchange-ranging-rook",
         ),
+        (
+            "7g7f 3c3d 2g2f 8b4b 5i6h 5a6b 6h7h 2b8h+ 7i8h 6b7b",
+            "",
+            "fourth-file-rook bishop-exchange-ranging-rook",
+        ),
     ],
 )
 def test_openings_that_take_two(line, sente, gote):

@@ -51,6 +51,12 @@ def test_the_computer_plays_its_opening_against_moves_of_no_book_and_after_a_res
     assert (player.moves, player.play.table.match.opening) == ([], "gokigen-central-rook")
 
 
+def test_gokigen_meets_the_rook_pawn_with_its_rook(player):
+    player.new_game(level="Level 3", opening="Gokigen central")
+    player.move("7g7f 2g2f 2f2e")
+    assert player.moves[1::2] == ["3c3d", "5c5d", "8b5b"]
+
+
 def test_no_opening_is_offered_for_classic_or_a_handicap(player):
     player.taps("@menu @new-game")
     player.choose(opening="Ishida", level="Classic")
