@@ -37,7 +37,7 @@ def main() -> None:
         screen._end_turn()
         settle()
         ms = time.ticks_diff(time.ticks_ms(), start)
-        assert shell.top.name == "kunitori-report"
+        assert shell.screens[-1].name == "kunitori-report"
         gc.collect()
         print(
             "turn %d: %d orders, %d ms, %d bytes free" % (turn, len(game.deeds), ms, gc.mem_free())

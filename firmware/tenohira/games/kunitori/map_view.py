@@ -93,7 +93,7 @@ class MapView(Widget):
         for province, y in enumerate(self._rows):
             if top < y < bottom:
                 x = self._atlas.centre(province)[0]
-                if canvas.left - _LABEL_REACH < x < canvas.right + _LABEL_REACH:
+                if canvas.left - _LABEL_REACH <= x < canvas.right + _LABEL_REACH:
                     self._draw_label(canvas, x, y, self._looks[province])
 
     def _draw_label(self, canvas: "Canvas", x: int, y: int, look: int) -> None:
