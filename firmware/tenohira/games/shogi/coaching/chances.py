@@ -3,7 +3,7 @@
 from micropython import const
 
 DECIDED = const(9999)  # the score of a won game, or of a forced mate
-SCALE = const(740)  # the lead that makes the odds e to 1: see tenohira_tools.coaching.fitting
+SCALE = const(640)  # the lead that makes the odds e to 1: see tenohira_tools.coaching.fitting
 # At every quarter of SCALE, by how many fifths of a percent the chance is over a half.
 _LOGISTIC = (
     b"\x00\x1f\x3d\x5a\x74\x8b\x9f\xb0\xbe\xca\xd4\xdc\xe2"
