@@ -134,6 +134,39 @@ def test_a_linked_program_does_the_same(micropython, tmp_path, heap, resident):
     assert linker.load_order("tenohira/parts/child.mpy") == ["tenohira.parts.base"]
 
 
+@pytest.mark.parametrize("heap, functions", [(135_000, 2), (229_824, 3)])
+def test_pages_without_stubs_are_called_as_their_source_is(micropython, tmp_path, heap, functions):
+    dealing = """
+from tenohira.paging import paged
+_left = [52]
+@paged
+def deal(count, spare=0):
+    _left[0] -= count + spare
+    return _left[0] if count < 2 else deal(count - 1)
+class Hand:
+    @paged
+    def __init__(self, size, *, hidden=False):
+        self.cards = deal(size), hidden
+    @paged
+    def show(self, more):
+        return self.cards, more
+"""
+    table = """
+from tenohira import dealing
+from tenohira.dealing import Hand, deal as give
+def play():
+    action = Hand(2, hidden=True).show
+    print(give(1, spare=3), dealing.deal(1), action(more=1), action(2), hasattr(Hand(1), "no"))
+"""
+    script = b"from tenohira.table import play; play()"
+    program = PROGRAM | {"tenohira/dealing.py": dealing, "tenohira/table.py": table}
+    linker, linked = link(program, heap, script)
+    printed = run(micropython, tmp_path, linked, script)
+    assert printed == "45 44 ((49, True), 1) ((49, True), 2) False\n"
+    # The module's body and the class's, and on a Pico the stub of the method that is held.
+    assert len(read_contents(linker.modules["tenohira/dealing.mpy"]).bytecode) == functions
+
+
 def test_wordings_are_read_from_flash_except_by_painters(micropython, tmp_path):
     text = """
 from tenohira.ui.language import tr

@@ -6,12 +6,18 @@ import subprocess
 import pytest
 
 from tenohira_tools.boards import load_board
+from tenohira_tools.build.functions import callers_in_sight
 from tenohira_tools.build.image import image_for
 from tenohira_tools.build.methods import without_need_of_stubs
 from tenohira_tools.build.pages import PAGED_LIST
 from tenohira_tools.build.source import Source
 from tenohira_tools.census.calls import Calls
-from tenohira_tools.census.choice import MOST_STACK_BYTES, firmware_sources, stack_bytes
+from tenohira_tools.census.choice import (
+    MOST_STACK_BYTES,
+    firmware_sources,
+    stack_bytes,
+    stubless_in,
+)
 from tenohira_tools.census.tour import scripted_tour
 
 LISTED = set(PAGED_LIST.read_text().split())
@@ -24,7 +30,7 @@ def test_nothing_paged_is_polled_or_paints_or_overfills_the_stack():
     hot = calls.polled() | calls.painters() | calls.under_lock
     assert {"tenohira.shell.shell:Shell._may_interrupt", "tenohira.ui.canvas:Canvas.text"} <= hot
     assert LISTED & hot == set(), REMEDY
-    stubless = without_need_of_stubs(firmware_sources())
+    stubless = stubless_in(firmware_sources())
     deepest = max(stack_bytes(stack, LISTED, stubless) for stack in calls.stacks)
     assert deepest <= MOST_STACK_BYTES, REMEDY
 
@@ -83,3 +89,27 @@ def test_a_game_s_way_of_subclassing_can_bring_a_stub_back(use):
     ui = Source("ui.py", b"class Screen:\n def resume(self): pass\nclass Dialog(Screen): pass")
     assert "ui:Screen.resume" in without_need_of_stubs([ui])
     assert "ui:Screen.resume" not in without_need_of_stubs([ui, Source("game.py", use.encode())])
+
+
+@pytest.mark.parametrize(
+    "use, calls",
+    [
+        ("from rules import deal\ndeal(deal())", 2),
+        ("from rules import deal as give\ngive()\nself.deal", 1),
+        ("from game import rules\nrules.deal()", None),
+        ("from rules import deal\naction = deal", None),
+        ("from rules import deal\ndef play(deal): deal()", None),
+        ("from rules import deal\ndeal = len\ndeal()", None),
+        ("from rules import deal\nfrom other import deal\ndeal()", None),
+        ("from passer_on import deal\ndeal()", None),
+        ("load('rules').deal()", None),
+        ("from rules import deal\nprint(f'{deal()}')", None),
+    ],
+)
+def test_a_function_keeps_its_stub_unless_all_its_callers_are_in_sight(use, calls):
+    sources = [Source("rules.py", b"def deal(): pass"), Source("game.py", use.encode())]
+    found = callers_in_sight(sources, ())
+    assert {name: len(each) for name, each in found.items() if "deal" in name} == (
+        {"rules:deal": calls} if calls else {}
+    )
+    assert "rules:deal" not in callers_in_sight(sources, {"deal"})

@@ -18,12 +18,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, SupportsInt
 
+    Class = Any
     Function = Any
     Instance = Any
     Module = Any
     Stream = Any
 
 _KERNELS_PLACE = const(1)
+_STUB_LATE = const(1 << 29)
 _ZLIB_MARK = const(0x28)
 _BUFFER_SIZE_REQUEST = const(11)
 
@@ -127,19 +129,40 @@ def page_in(offset: int, owner: "dict[str, object]") -> "Function":
         sys.modules.pop("globals", None)  # gone already, if this page's own code called another
 
 
-def paged_method(self: "Instance", name: str) -> object:
-    """The `__getattr__` of a class whose paged methods have left no stubs."""
-    kind: Any = type(self)
-    holder, usual = kind, kind.paged_class
+def paged_function(owner: "dict[str, object]", key: int) -> "Function":
+    """For a call of a module's function that has left no stub: see build/functions.py."""
+    return page_in(_place(key), owner)
+
+
+def _find(holder: "Class", name: str) -> "tuple[int, dict[str, object]]":
+    """A paged method's place, and its module's globals."""
     while hasattr(holder, "paged_class"):
         key, owner = holder.paged_class
         if offset := _place(key ^ _key(name)):
-            # Only a class can bind a method, and a wrapper would take two calls' worth of stack.
-            kind.paged_class = page_in(offset, owner)
-            method, kind.paged_class = self.paged_class, usual
-            return method
+            return offset, owner
         holder = holder.__bases__[0]
     raise AttributeError(name)
+
+
+def _stub(self: "Instance", place: "tuple[int, dict[str, object]]") -> "Function":
+    return lambda *args, **keywords: page_in(*place)(self, *args, **keywords)
+
+
+def paged_method(self: "Instance", name: str) -> object:
+    """The `__getattr__` of a class whose paged methods have left no stubs."""
+    kind: Class = type(self)
+    offset, owner = _find(kind, name)
+    if offset & _STUB_LATE:  # a button may hold it, and would keep its code in memory
+        return _stub(self, (offset - _STUB_LATE, owner))
+    # Only a class can bind a method, and a wrapper would take two calls' worth of stack.
+    usual, kind.paged_class = kind.paged_class, page_in(offset, owner)
+    method, kind.paged_class = self.paged_class, usual
+    return method
+
+
+def paged_init(self: "Instance", *args: object, **keywords: object) -> None:
+    """The `__init__` of every class that has its own paged, and no subclass."""
+    page_in(*_find(type(self), "__init__"))(self, *args, **keywords)
 
 
 def wordings_at(offset: int, size: int) -> "list[str]":
@@ -214,7 +237,9 @@ class _PackedFolder:
 
 
 # Here they take no place in the globals of each module.
-builtins.page_in, builtins.paged_method = page_in, paged_method  # type: ignore[attr-defined]
-builtins.load_module, builtins.wordings_at = load, wordings_at  # type: ignore[attr-defined]
+_built_in: "Module" = builtins
+_built_in.load_module, _built_in.wordings_at, _built_in.page_in = load, wordings_at, page_in
+_built_in.paged_function, _built_in.paged_method = paged_function, paged_method
+_built_in.paged_init = paged_init
 vfs.mount(_PackedFolder(), "/t")
 __path__ = "/t"

@@ -1,12 +1,16 @@
 """Edits the bytecode of one function. MicroPython's py/bc.h and py/bc0.h describe it."""
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 # By an instruction's high four bits.
 _TAKES_A_NAME, _TAKES_A_NUMBER, _JUMPS = (1,), (2, 3), (4,)
 _WITH_AN_EXTRA_BYTE = (0x20, 0x21, 0x40)
+# `__module__ = __name__; __qualname__ = "..."`. No function's instructions can begin like this.
+_NUMBER = rb"[\x80-\xff]*[\x00-\x7f]"
+_LABELS = re.compile(rb"\x11%s\x16%s\x10%s\x16%s" % (4 * (_NUMBER,)))
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,12 @@ def with_first_line(code: bytes) -> bytes:
     info = b"".join(parts.names) + parts.lines[: 1 + (parts.lines >= b"\x80")]
     sizes = (byte & 129 | (len(info) >> 6 * at & 63) << 1 for at, byte in enumerate(parts.sizes))
     return parts.signature + bytes(sizes) + info + parts.cells + parts.instructions
+
+
+def without_class_labels(code: bytes) -> bytes:
+    instructions = _parts_of(code).instructions
+    labels = _LABELS.match(instructions)
+    return code.removesuffix(instructions) + instructions[labels.end() :] if labels else code
 
 
 def with_names_moved(code: bytes, places: Sequence[int]) -> bytes:

@@ -1,17 +1,24 @@
 """Compiles the firmware as one program, to take as little of a board's heap as it must."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from tenohira.heap import ROOMY_HEAP, TINY_HEAP
 from tenohira_tools.boards import BoardSpec
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.constants import fold_constants, fold_kernel_constants
+from tenohira_tools.build.functions import call_through_the_index, callers_in_sight
 from tenohira_tools.build.imports import BY_NAME, link_imports
-from tenohira_tools.build.methods import without_need_of_stubs
-from tenohira_tools.build.mpy_file import has_native_code, keep_first_lines, read_contents, rename
-from tenohira_tools.build.names import short_names
+from tenohira_tools.build.methods import last_constructors, without_need_of_stubs
+from tenohira_tools.build.mpy_file import (
+    drop_class_labels,
+    has_native_code,
+    keep_first_lines,
+    read_contents,
+    rename,
+)
+from tenohira_tools.build.names import kept_names, short_names
 from tenohira_tools.build.packs import INIT, KERNEL, PACKAGE, key_of, pack_modules
-from tenohira_tools.build.pages import listed_in, take_pages, without_marks
+from tenohira_tools.build.pages import listed_in, paged_in, take_pages, without_marks
 from tenohira_tools.build.small_flash import packed_code
 from tenohira_tools.build.source import Source
 from tenohira_tools.build.strings import pad_short_strings, unpad_strings
@@ -19,6 +26,8 @@ from tenohira_tools.build.texts import take_texts
 from tenohira_tools.kernel.modules import kernel_mpy, shared_constants
 
 FALLBACK_SUFFIX = "_bytecode.mpy"
+
+_STUB_LATE = 1 << 29  # added to a method's place in the index
 
 
 def compiled_path(path: str) -> str:
@@ -46,8 +55,7 @@ class Linker:
         self.names_in_pages = set(read_contents(self._left_in_flash).names)
         self.page_places: dict[str, int] = {}
         """By `module:function`."""
-        self._stubless = without_need_of_stubs(sources.values())
-        self._method_places: dict[int, int] = {}
+        self._indexed_pages: dict[int, int] = {}
         self._needs: dict[str, list[str]] = {}
         self._linked = {name for name in sources if name.startswith(f"{PACKAGE}.")}
         self._linked.add(KERNEL.removesuffix(".mpy").replace("/", "."))
@@ -57,7 +65,10 @@ class Linker:
             fold_kernel_constants(source, shared_constants())
         kernel = kernel_mpy(board.kernel, march, folded=True)
         kernel_names = [name.decode() for name in read_contents(kernel).names]
-        self._spellings = short_names(sources.values(), scripts, kernel_names)
+        kept = kept_names(sources.values(), scripts)
+        self._spellings = short_names(sources.values(), kept, kernel_names)
+        if board.heap_bytes < ROOMY_HEAP:
+            self._plan_stubs(sources.values(), kept)
 
         self.modules = {KERNEL: rename(kernel, self._spellings)}
         """Every .mpy by its path in the source tree."""
@@ -70,11 +81,11 @@ class Linker:
         """The modules and pages as they are stored, with `data` in their pack."""
         code = {path: packed_code(self._board, path, mpy) for path, mpy in self.modules.items()}
         needs = {path: self.load_order(path) for path in self.modules}
-        files, unpacker = pack_modules(code, needs, self._left_in_flash, self._method_places, data)
+        files, unpacker = pack_modules(code, needs, self._left_in_flash, self._indexed_pages, data)
         init = compile_module(
             unpacker.text(), PACKAGE, self._march, line_numbers=self._line_numbers
         )
-        return files | {INIT: self._trim_lines(init)}
+        return files | {INIT: self._trim(init)}
 
     def link_script(self, script: Source) -> bytes:
         """An import by name would keep a copy of the module's globals, and of its packages'."""
@@ -87,6 +98,17 @@ class Linker:
         for name in self._needs.get(path, ()):
             order += [*self.load_order(compiled_path(name.replace(".", "/"))), name]
         return list(dict.fromkeys(order))
+
+    def _plan_stubs(self, sources: Collection[Source], kept: Collection[str]) -> None:
+        callers = callers_in_sight(sources, kept)
+        self._stubless = without_need_of_stubs(sources) | last_constructors(sources) | {*callers}
+        self._stubbed_late: set[str] = set()
+        if self._board.heap_bytes < TINY_HEAP:  # a Pico would take too long over a menu's entries
+            self._stubbed_late = without_need_of_stubs(sources, held=True) - self._stubless
+        for source in sources:
+            for function, owner in paged_in(source.tree.body, listed_in(source.module)):
+                if not owner and (name := f"{source.module}:{function.name}") in callers:
+                    call_through_the_index(name, callers)
 
     def _add(self, source: Source) -> None:
         path = compiled_path(source.path)
@@ -104,13 +126,12 @@ class Linker:
         def enter(owner: str, function: str, offset: int) -> int:
             name = f"{source.module}:{owner}{'.' * bool(owner)}{function}"
             self.page_places[name] = offset
-            if name not in self._stubless:
+            if name not in self._stubless and name not in self._stubbed_late:
                 return 0
-            class_key = key_of(f"{source.module}:{owner}")
-            self._method_places[class_key ^ key_of(self._spellings.get(function, function))] = (
-                offset
-            )
-            return class_key
+            key = key_of(f"{source.module}:{owner or function}")
+            member = key_of(self._spellings.get(function, function)) if owner else 0
+            self._indexed_pages[key ^ member] = offset | _STUB_LATE * (name in self._stubbed_late)
+            return key
 
         if self._board.heap_bytes < ROOMY_HEAP:
             text = take_pages(text, source.path, store, listed_in(source.module), enter)
@@ -119,15 +140,17 @@ class Linker:
         else:
             linked = Source(source.path, without_marks(text))
         mpy, self._needs[path] = self._compile(linked, self._line_numbers)
-        self.modules[path] = self._trim_lines(mpy)
+        self.modules[path] = self._trim(mpy)
 
     def _leave_in_flash(self, data: bytes) -> int:
         """Return its place in the pack."""
         self._left_in_flash += data
         return len(self._left_in_flash) - len(data)
 
-    def _trim_lines(self, mpy: bytes) -> bytes:
-        return mpy if self._board.heap_bytes >= ROOMY_HEAP else keep_first_lines(mpy)
+    def _trim(self, mpy: bytes) -> bytes:
+        if self._board.heap_bytes >= ROOMY_HEAP:
+            return mpy
+        return drop_class_labels(keep_first_lines(mpy))
 
     def _compile(self, source: Source, line_numbers: bool) -> tuple[bytes, list[str]]:
         """The .mpy, and the modules that it imports."""

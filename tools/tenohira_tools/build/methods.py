@@ -7,15 +7,17 @@ index for it instead, by way of `__getattr__`: see `paged_method` in board_scrip
 import ast
 from collections.abc import Collection, Mapping
 
+from tenohira_tools.build.pages import is_decorated
 from tenohira_tools.build.source import Source
 
 _CLASS_HOLDERS = ("super()", "type()", "cls", "__class__")
 
 
-def without_need_of_stubs(sources: Collection[Source]) -> set[str]:
+def without_need_of_stubs(sources: Collection[Source], *, held: bool = False) -> set[str]:
     """As `module:Class.method`: those that are only ever called, at once and on an instance.
 
-    One that a button holds needs a stub, or its code would stay in memory with the button.
+    One that a button holds needs a stub, or its code would stay in memory with the button. With
+    `held` they count too, since the hook can make that stub when it is asked for.
     """
     classes = [(source.module, owner) for source in sources for owner in source.classes]
     parents = {owner: _parents(owner, source) for source in sources for owner in source.classes}
@@ -31,7 +33,7 @@ def without_need_of_stubs(sources: Collection[Source]) -> set[str]:
             if isinstance(node, ast.Attribute):
                 holder = _last_name(node.value, originals)
                 is_a_class = holder in class_names or holder in _CLASS_HOLDERS
-                if node not in called or is_a_class:
+                if is_a_class or not (held or node in called):
                     needing_stubs.add(node.attr)
     found = set()
     for module, owner in classes:
@@ -40,10 +42,23 @@ def without_need_of_stubs(sources: Collection[Source]) -> set[str]:
         named = {name.id for each in owner.body for name in _names_outside_methods(each)}
         for name, method in _methods(owner).items():
             may_override = any(name in names for base, names in inherited if base is not owner)
-            is_plain = not (name.startswith("__") or method.decorator_list or name in named)
+            is_plain = not (name.startswith("__") or is_decorated(method) or name in named)
             if is_plain and name not in needing_stubs and not (owner.bases and may_override):
                 found.add(f"{module}:{owner.name}.{name}")
     return found
+
+
+def last_constructors(sources: Collection[Source]) -> set[str]:
+    """The `__init__` of each class that has no subclass: one stub can serve them all."""
+    parents = {owner: _parents(owner, source) for source in sources for owner in source.classes}
+    barred = _beyond_the_hook(parents).union(*parents.values())
+    return {
+        f"{source.module}:{owner.name}.__init__"
+        for source in sources
+        for owner in source.classes
+        if owner.name not in barred and not owner.name.endswith("Error")
+        if "__init__" in _methods(owner) and not is_decorated(_methods(owner)["__init__"])
+    }
 
 
 def _beyond_the_hook(parents: Mapping[ast.ClassDef, set[str]]) -> set[str]:

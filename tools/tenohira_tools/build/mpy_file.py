@@ -4,10 +4,11 @@ The format is described in MicroPython's docs/reference/mpyfiles.rst.
 """
 
 import io
+import itertools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from tenohira_tools.build.bytecode import with_first_line, with_names_moved
+from tenohira_tools.build.bytecode import with_first_line, with_names_moved, without_class_labels
 from tenohira_tools.mpy_number import encode_number
 
 VERSION = (6, 3)
@@ -110,16 +111,23 @@ def keep_first_lines(mpy: bytes) -> bytes:
     return _edit_functions(mpy, with_first_line)
 
 
-def _edit_functions(mpy: bytes, edit: Callable[[bytes], bytes]) -> bytes:
-    """A module with machine code stays as it is."""
+def drop_class_labels(mpy: bytes) -> bytes:
+    """Nothing reads a class's `__module__` or `__qualname__`, and they take 16 bytes."""
+    return _edit_functions(mpy, without_class_labels, first=1)
+
+
+def _edit_functions(mpy: bytes, edit: Callable[[bytes], bytes], first: int = 0) -> bytes:
+    """The module's own body is function 0. A module with machine code stays as it is."""
     if has_native_code(mpy):
         return mpy
     stream = io.BytesIO(mpy)
     _read_tables(stream)
     parts = [mpy[: stream.tell()]]
+    numbers = itertools.count()
     while stream.tell() < len(mpy):
         header = _number(stream)
-        code = edit(stream.read(header >> 3))
+        code = stream.read(header >> 3)
+        code = edit(code) if next(numbers) >= first else code
         parts += [encode_number(len(code) << 3 | header & 7), code]
         parts += [encode_number(_number(stream))] if header & 4 else []  # its children follow
     return b"".join(parts)

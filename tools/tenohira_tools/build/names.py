@@ -40,14 +40,13 @@ _DICTIONARIES_OF_NAMES = {"__dict__", "__getattr__", "__setattr__", "globals", "
 
 
 def short_names(
-    sources: Collection[Source], scripts: Iterable[Source] = (), kernel: Collection[str] = ()
+    sources: Collection[Source], kept: Collection[str] = (), kernel: Collection[str] = ()
 ) -> dict[str, str]:
     """A spelling for each name that may have one, the same in every module.
 
-    `scripts` run on the board as they are. `kernel` holds the names in the compiled kernel.
+    `kept` is from `kept_names`. `kernel` holds the names in the compiled kernel.
     """
-    kept = BUILT_IN_NAMES.union(*map(_must_keep, sources), *map(_asked_for, scripts))
-    kept |= _strings_for_names(sources) | _foreign_keywords(sources)
+    kept = set(kept or kept_names(sources))
     kept |= set(kernel) & set().union(*map(_mentioned, sources))
     neighbours: dict[str, set[str]] = collections.defaultdict(set)
     for namespace in (*_namespaces(sources), set(kernel)):
@@ -56,10 +55,16 @@ def short_names(
                 neighbours[name] |= namespace
 
     spellings: dict[str, str] = {}
-    for name in sorted(neighbours):
+    for name in sorted(neighbours, key=lambda name: (-len(neighbours[name]), name)):
         taken = {spellings.get(other) for other in neighbours[name]}
         spellings[name] = next(s for s in _spellings() if s not in taken and s not in kept)
     return spellings
+
+
+def kept_names(sources: Collection[Source], scripts: Iterable[Source] = ()) -> set[str]:
+    """Those that keep their spelling. `scripts` run on the board as they are."""
+    kept = BUILT_IN_NAMES.union(*map(_must_keep, sources), *map(_asked_for, scripts))
+    return kept | _strings_for_names(sources) | _foreign_keywords(sources)
 
 
 def _spellings() -> Iterator[str]:

@@ -26,7 +26,7 @@ KERNEL = f"{PACKAGE}/games/shogi/engine/backend.mpy"
 INIT = f"{PACKAGE}/__init__.mpy"
 
 _KERNELS_PLACE = 1  # no module can begin there
-_BUCKET_COUNT = 24
+_BUCKET_COUNT = 48
 
 
 def stored_as(path: str) -> str:

@@ -18,8 +18,7 @@ PAGE_OWNER = "globals"
 _DECORATOR = "paged"
 _MARKER_MODULE = "tenohira.paging"
 _STUB = "def {}(*args, **keywords): return page_in({}, globals())(*args, **keywords)"
-# The two names that it deletes are never read, and leave their places to its own.
-_HOOK = "del __module__, __qualname__; __getattr__ = paged_method; paged_class = {}, globals()"
+_HOOK = "__getattr__ = paged_method; paged_class = {}, globals()"
 _LASTING = (ast.Lambda, ast.FunctionDef, ast.ClassDef, ast.Yield, ast.YieldFrom, ast.Global)
 
 
@@ -32,6 +31,20 @@ def pageable(text: bytes) -> list[str]:
     """The functions of a module that could be paged, by the names that the list has for them."""
     found = _functions(ast.parse(text).body)
     return [name for name, function, _ in found if not _outlasts_a_call(function)]
+
+
+def paged_in(body: list[ast.stmt], listed: Collection[str]) -> list[tuple[ast.FunctionDef, str]]:
+    """The functions that are listed or marked `@paged`, each with its class."""
+    return [
+        (function, owner)
+        for name, function, owner in _functions(body)
+        if _mark_of(function) or (name in listed and not _outlasts_a_call(function))
+    ]
+
+
+def is_decorated(function: ast.FunctionDef) -> bool:
+    """With more than the mark."""
+    return any(ast.unparse(each) != _DECORATOR for each in function.decorator_list)
 
 
 def taken_out(text: bytes, listed: Collection[str]) -> list[ast.stmt]:
@@ -56,7 +69,7 @@ def take_pages(
     """Return the module without the functions that are listed or marked `@paged`.
 
     `store` is given each page, and says where it has put it. `enter` may file that place in the
-    index, and return the key of the method's class. Otherwise the function leaves a stub.
+    index, and return its key or that of its class. Otherwise the function leaves a stub.
     """
     module = _Module(text, listed)
     lines, hooked = list(module.lines), set()
@@ -67,11 +80,13 @@ def take_pages(
         offset = store(module.page(function, owner))
         if not (key := enter(owner, function.name, offset)):
             _put(lines, function, _STUB.format(function.name, offset))
-        elif owner not in hooked:
-            _put(lines, function, _HOOK.format(key))
-            hooked.add(owner)
+        elif not owner:
+            _put(lines, function, f"{function.name} = globals()")
         else:
-            _put(lines, function, "pass")
+            parts = [_HOOK.format(key)] * (owner not in hooked)
+            parts += ["__init__ = paged_init"] * (function.name == "__init__")
+            _put(lines, function, "; ".join(parts) or "pass")
+            hooked.add(owner)
     for helper in module.helpers.values():
         _put(lines, helper, "pass")
     return module.finish(lines)
@@ -81,11 +96,7 @@ class _Module:
     def __init__(self, text: bytes, listed: Collection[str]) -> None:
         self.lines = text.decode().split("\n")
         self.body = ast.parse(text).body
-        self.paged = [
-            (function, owner)
-            for name, function, owner in _functions(self.body)
-            if _mark_of(function) or (name in listed and not _outlasts_a_call(function))
-        ]
+        self.paged = paged_in(self.body, listed)
         self.helpers = self._helpers()
 
     def _helpers(self) -> dict[str, ast.stmt]:

@@ -5,11 +5,13 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
-from tenohira_tools.build.methods import without_need_of_stubs
+from tenohira_tools.build.functions import callers_in_sight
+from tenohira_tools.build.methods import last_constructors, without_need_of_stubs
+from tenohira_tools.build.names import kept_names
 from tenohira_tools.build.pages import pageable, taken_out
 from tenohira_tools.build.source import Source
 from tenohira_tools.census.calls import Calls, Stack
-from tenohira_tools.paths import FIRMWARE_PACKAGE
+from tenohira_tools.paths import BOARD_SCRIPTS, FIRMWARE_PACKAGE, MAIN_SCRIPT
 
 _FUNCTION_BYTES = 42  # its object, its place in a dictionary, and the head of its code
 _STUB_BYTES = 58
@@ -78,6 +80,13 @@ def firmware_sources() -> list[Source]:
     ]
 
 
+def stubless_in(sources: Collection[Source]) -> set[str]:
+    """What takes no stub's call on a Pico's stack."""
+    files = [MAIN_SCRIPT, *BOARD_SCRIPTS.glob("*.py")]
+    kept = kept_names(sources, [Source(file.name, file.read_bytes()) for file in files])
+    return without_need_of_stubs(sources).union(callers_in_sight(sources, kept))
+
+
 def _may_be_paged(source: Source) -> bool:
     parts = source.module.split(".")
     is_a_small_game = "games" in parts and "shogi" not in parts
@@ -129,9 +138,10 @@ def choose_pages(calls: Calls) -> dict[str, int]:
     texts = {module: source.text() for module, source in sources.items()}
     lasting = _lasting(sources)
     barred = _RESIDENT | calls.painters() | calls.polled() | calls.under_lock
-    stubless = without_need_of_stubs(everything)
+    stubless = stubless_in(everything)
+    free = stubless | last_constructors(everything)
     savings = {
-        name: _bytes_of(taken_out(text, [function])) - _STUB_BYTES * (name not in stubless)
+        name: _bytes_of(taken_out(text, [function])) - _STUB_BYTES * (name not in free)
         for module, text in texts.items()
         for function in pageable(text)
         if (name := f"{module}:{function}") not in barred and not _HOT_BY_NAME.search(function)
