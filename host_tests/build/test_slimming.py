@@ -212,7 +212,7 @@ def test_unrelated_modules_share_spellings():
     sources = [
         Source(f"tenohira/{n}_file.py", f"def {n}(): pass".encode()) for n in ("one", "two")
     ]
-    assert short_names(sources) == {"one": "_a", "two": "_a"}
+    assert short_names(sources) == {"one": "a", "two": "a"}
 
 
 def test_a_constant_that_is_assigned_to_is_refused():

@@ -88,11 +88,18 @@ def load(name: "str | int") -> "Module":
         if not place:
             raise ImportError("no module named %r" % name)
         # One at a time, since five imports inside each other would fill a Pico's stack.
-        pairs = (key, place) if place == _KERNELS_PLACE else _read_pairs(place)
-        for at in range(0, len(pairs), 2):
-            if pairs[at] not in _modules:
-                _modules[pairs[at]] = _compact(_import(pairs[at + 1]))
-        _modules[key] = _modules[pairs[-2]]  # they differ for a former path
+        # A negative place stands for a module whose imports have been seen to.
+        waiting = [key, place]
+        while waiting:
+            place, each = waiting.pop(), waiting.pop()
+            if each in _modules:
+                pass
+            elif place > _KERNELS_PLACE:
+                pairs = _read_pairs(place)
+                waiting += (pairs[0], -place) + pairs[2:]
+            else:
+                _modules[each] = _compact(_import(abs(place)))
+        _modules[key] = _modules[each]  # they differ for a former path
     return _modules[key]
 
 

@@ -27,6 +27,13 @@ from tenohira_tools.kernel.modules import kernel_mpy, shared_constants
 
 FALLBACK_SUFFIX = "_bytecode.mpy"
 
+# The built-ins that the loader adds. Hundreds of pages and modules name them.
+_LOADERS_NAMES = {
+    name: f"_{number}"
+    for number, name in enumerate(
+        ("load_module", "wordings_at", "paged_function", "paged_method", "paged_init")
+    )
+}
 _STUB_LATE = 1 << 29  # added to a method's place in the index
 
 
@@ -66,7 +73,7 @@ class Linker:
         kernel = kernel_mpy(board.kernel, march, folded=True)
         kernel_names = [name.decode() for name in read_contents(kernel).names]
         kept = kept_names(sources.values(), scripts)
-        self._spellings = short_names(sources.values(), kept, kernel_names)
+        self._spellings = short_names(sources.values(), kept, kernel_names) | _LOADERS_NAMES
         if board.heap_bytes < ROOMY_HEAP:
             self._plan_stubs(sources.values(), kept)
 
@@ -80,12 +87,12 @@ class Linker:
     def files(self, data: Mapping[str, bytes] | None = None) -> dict[str, bytes]:
         """The modules and pages as they are stored, with `data` in their pack."""
         code = {path: packed_code(self._board, path, mpy) for path, mpy in self.modules.items()}
-        needs = {path: self.load_order(path) for path in self.modules}
+        needs = {path: self._nearest_needs(path) for path in self.modules}
         files, unpacker = pack_modules(code, needs, self._left_in_flash, self._indexed_pages, data)
         init = compile_module(
             unpacker.text(), PACKAGE, self._march, line_numbers=self._line_numbers
         )
-        return files | {INIT: self._trim(init)}
+        return files | {INIT: self._trim(rename(init, _LOADERS_NAMES))}
 
     def link_script(self, script: Source) -> bytes:
         """An import by name would keep a copy of the module's globals, and of its packages'."""
@@ -98,6 +105,13 @@ class Linker:
         for name in self._needs.get(path, ()):
             order += [*self.load_order(compiled_path(name.replace(".", "/"))), name]
         return list(dict.fromkeys(order))
+
+    def _nearest_needs(self, path: str) -> list[str]:
+        """A module's imports, less those that come with another of them."""
+        needs = dict.fromkeys(self._needs.get(path, ()))
+        further = (self.load_order(compiled_path(name.replace(".", "/"))) for name in needs)
+        implied = set().union(*further)
+        return [name for name in needs if name not in implied]
 
     def _plan_stubs(self, sources: Collection[Source], kept: Collection[str]) -> None:
         callers = callers_in_sight(sources, kept)

@@ -2,7 +2,7 @@
 
 MicroPython never frees a name, and each costs about 16 bytes. Worse, its pool of names doubles:
 the 621st asks for 4 KB in one piece, which a heap that holds a game can ill afford.
-`draw_hand` in one class and `damage` in another can both be `_a`, as long as no module or object
+`draw_hand` in one class and `damage` in another can both be `a`, as long as no module or object
 has both.
 
 A name keeps its spelling if a string may stand for it, if it is a keyword of a function that is
@@ -48,17 +48,18 @@ def short_names(
     """
     kept = set(kept or kept_names(sources))
     kept |= set(kernel) & set().union(*map(_mentioned, sources))
+    spellings = {text: text for source in sources for text in named_strings(source) - kept}
     neighbours: dict[str, set[str]] = collections.defaultdict(set)
     for namespace in (*_namespaces(sources), set(kernel)):
         for name in namespace - kept:
             if name.isidentifier() and not name.startswith("__"):
                 neighbours[name] |= namespace
 
-    spellings: dict[str, str] = {}
     for name in sorted(neighbours, key=lambda name: (-len(neighbours[name]), name)):
         taken = {spellings.get(other) for other in neighbours[name]}
-        spellings[name] = next(s for s in _spellings() if s not in taken and s not in kept)
-    return spellings
+        free = (each for each in _spellings() if each not in taken and each not in kept)
+        spellings.setdefault(name, next(free))
+    return {name: spelling for name, spelling in spellings.items() if spelling != name}
 
 
 def kept_names(sources: Collection[Source], scripts: Iterable[Source] = ()) -> set[str]:
@@ -68,6 +69,8 @@ def kept_names(sources: Collection[Source], scripts: Iterable[Source] = ()) -> s
 
 
 def _spellings() -> Iterator[str]:
+    """Indexing a string interns many of the single letters anyway."""
+    yield from string.ascii_letters
     for length in itertools.count(1):
         for letters in itertools.product(string.ascii_letters, repeat=length):
             yield "_" + "".join(letters)
@@ -151,7 +154,7 @@ def _parameters(arguments: ast.arguments) -> set[str]:
 
 
 def _must_keep(source: Source) -> set[str]:
-    kept = {*source.module.split("."), *named_strings(source)}
+    kept = set(source.module.split("."))
     if not source.module.startswith("tenohira.") or ".drivers." in source.module:
         kept |= {name for name in _mentioned(source) if not name.startswith("_")}
     foreign = {

@@ -50,7 +50,7 @@ def pack_modules(
     """From .mpy files by path, to the pack, the files that stay apart, and their unpacker.
 
     `needs` names, by path, the modules that have to be loaded first. Each module follows a list
-    of them and itself. The pack ends with the index: such lists again, by bucket, of all modules,
+    of itself and them. The pack ends with the index: such lists again, by bucket, of all modules,
     their former paths, and `methods`, which has the places of pages by key. The files in `data`
     are indexed too, by the names that they would have in the folder. Only with them may a module
     be deflated.
@@ -77,8 +77,8 @@ def pack_modules(
             pack.extend(contents)
         for path, mpy in packed.items():
             if path != KERNEL:
-                listed = [key_of(name) for name in (*needs[path], names[path])]
-                places[listed[-1]] = add_list(listed)
+                listed = [key_of(name) for name in (names[path], *reversed(needs[path]))]
+                places[listed[0]] = add_list(listed)
                 pack.extend(mpy)
         places |= {key_of(old): places[key_of(new)] for old, new in former.items()}
         buckets = [

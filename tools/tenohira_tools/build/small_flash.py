@@ -22,7 +22,9 @@ _READ_ONCE = (
     "tenohira/games/castles/maps.txt",
     "tenohira/games/kunitori/provinces.txt",
     "tenohira/games/shogi/engine/weights_small.bin",  # only for a script with smaller buffers
+    "tenohira/ui/fonts-licence.txt",
 )
+_MAY_WAIT = ("tenohira/games/", "tenohira/former/")
 _NEEDED_AT_ONCE = ("*/__init__.mpy", "*/icon.spr", "*/games/shogi/*.mpy", "*/games/shogi/*.spr")
 
 
@@ -37,7 +39,7 @@ def packed_data(path: str, data: bytes) -> bytes:
 
 
 def packed_code(board: BoardSpec, path: str, mpy: bytes) -> bytes:
-    may_deflate = board.flash_bytes < _ROOMY_FLASH and path.startswith("tenohira/games/")
+    may_deflate = board.flash_bytes < _ROOMY_FLASH and path.startswith(_MAY_WAIT)
     return _deflated_if_it_pays(path, mpy) if may_deflate else mpy
 
 
