@@ -191,19 +191,39 @@ def _disc(radius: int) -> np.ndarray:
     return np.asarray(image.reduce(scale))
 
 
-def _distribute(glyphs: list[bytes], count: int) -> list[bytes] | None:
-    """Put each glyph in the first of its buckets that has room. Return None if none has."""
-    buckets = [b""] * count
-    for glyph in glyphs:
-        code, face = glyph[0] | glyph[1] << 8, glyph[2] >> 5
-        places = (
-            (code + face * 170 + probe * (1 + code % 97)) % count for probe in range(_PROBES)
-        )
-        place = next((each for each in places if len(buckets[each] + glyph) <= _BLOCK), None)
+def _places(glyph: bytes, count: int) -> list[int]:
+    code, face = glyph[0] | glyph[1] << 8, glyph[2] >> 5
+    return [(code + face * 170 + probe * (1 + code % 97)) % count for probe in range(_PROBES)]
+
+
+def _distribute(common: list[bytes], rare: list[bytes], count: int) -> list[bytes] | None:
+    """Put each glyph in the first of its buckets that has room. Return None if that fails.
+
+    Where none has, a rare glyph makes way: the one that leaves the least gap and has not moved yet.
+    """
+    buckets: list[list[bytes]] = [[] for _ in range(count)]
+    room, movable = [_BLOCK] * count, set(rare)
+    waiting = [*common, *rare][::-1]
+    while waiting:
+        places = _places(glyph := waiting.pop(), count)
+        place = next((each for each in places if room[each] >= len(glyph)), None)
         if place is None:
-            return None
-        buckets[place] += glyph
-    return buckets
+            ways = [
+                (gap, each, other)
+                for each in places
+                for other in buckets[each]
+                if other in movable and (gap := room[each] + len(other) - len(glyph)) >= 0
+            ]
+            if not ways:
+                return None
+            _, place, other = min(ways)
+            buckets[place].remove(other)
+            movable.remove(other)
+            room[place] += len(other)
+            waiting.append(other)
+        buckets[place].append(glyph)
+        room[place] -= len(glyph)
+    return [b"".join(bucket) for bucket in buckets]
 
 
 def make_fonts() -> bytes:
@@ -232,7 +252,7 @@ def make_fonts() -> bytes:
     # Large glyphs go first, while there is room.
     rare.sort(key=len, reverse=True)
     count = len(b"".join(common + rare)) // _BLOCK
-    while not (buckets := _distribute(common + rare, count)):
+    while not (buckets := _distribute(common, rare, count)):
         count += 1
     head = _SIGNATURE + struct.pack("<H", count) + advances
     return head.ljust(2 * _BLOCK, b"\0") + b"".join(each.ljust(_BLOCK, b"\0") for each in buckets)
