@@ -56,7 +56,9 @@ def loads_of(image: Image, game: str) -> Iterator[Load]:
     interned = {name for module in always for name in contents[module].names}
     heap = {name: _heap_of(contents[name], interned) for name in contents}
     # Names are never freed, so those of every screen and page of the game add up.
-    names = image.names_in_pages.union(interned, *(contents[n].names for n in loaded_with(own)))
+    met = always | loaded_with(own)
+    names = interned.union(*(contents[name].names for name in met))
+    names = names.union(*(image.names_in_pages.get(name, ()) for name in met))
     name_bytes = sum(len(name) + _NAME_BYTES for name in names)
     for first in own:
         for second in [first, *_late_imports(image, first)]:

@@ -32,7 +32,8 @@ class Image:
     """Every .mpy, as it was before packing."""
     sources: dict[str, Source] = field(default_factory=dict)
     """By the module's name."""
-    names_in_pages: set[bytes] = field(default_factory=set)
+    names_in_pages: dict[str, set[bytes]] = field(default_factory=dict)
+    """By the name of their module."""
     page_places: dict[str, int] = field(default_factory=dict)
     """By `module:function`."""
 

@@ -59,7 +59,7 @@ class Linker:
         self._march = march
         self._line_numbers = board.heap_bytes >= TINY_HEAP
         self._left_in_flash = compile_module(BY_NAME, PACKAGE, march)
-        self.names_in_pages = set(read_contents(self._left_in_flash).names)
+        self.names_in_pages: dict[str, set[bytes]] = {}
         self.page_places: dict[str, int] = {}
         """By `module:function`."""
         self._indexed_pages: dict[int, int] = {}
@@ -134,7 +134,7 @@ class Linker:
     def _add_module(self, path: str, source: Source, text: bytes) -> None:
         def store(page: bytes) -> int:
             mpy = self._compile(Source(source.path, page), line_numbers=True)[0]
-            self.names_in_pages.update(read_contents(mpy).names)
+            self.names_in_pages.setdefault(source.module, set()).update(read_contents(mpy).names)
             return self._leave_in_flash(mpy)
 
         def enter(owner: str, function: str, offset: int) -> int:

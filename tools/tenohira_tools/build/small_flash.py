@@ -11,7 +11,7 @@ from fnmatch import fnmatch
 from tenohira_tools.boards import BoardSpec
 
 _ROOMY_FLASH = 2 << 20
-_LEAST_SAVING = 300  # each stream also leaves 2 KB of garbage to collect
+_LEAST_SAVING = 200  # each stream also leaves 2 KB of garbage to collect
 _WINDOW_BITS = 10
 _ZLIB_MARK = b"("  # the first byte of a stream with that window, by which the board tells one
 
@@ -22,10 +22,24 @@ _READ_ONCE = (
     "tenohira/games/castles/maps.txt",
     "tenohira/games/kunitori/provinces.txt",
     "tenohira/games/shogi/engine/weights_small.bin",  # only for a script with smaller buffers
+    "tenohira/games/marubatsu/marks.spr",  # these two are not, but their games have the heap
+    "tenohira/games/swap/animals.spr",
     "tenohira/ui/fonts-licence.txt",
 )
 _MAY_WAIT = ("tenohira/games/", "tenohira/former/")
 _NEEDED_AT_ONCE = ("*/__init__.mpy", "*/icon.spr", "*/games/shogi/*.mpy", "*/games/shogi/*.spr")
+
+
+# Screens that are light even whole. As pages they would only take more flash, and more time.
+_LIGHT = (
+    *("*/shogi/screens/editing/*", "*/shogi/studying/draft.*", "*/shogi/screens/preparing/*"),
+    *("*/reviewing/library.*", "*/reviewing/move_list.*", "*/screens/keyboard.*"),
+    *("*/learning/course.*", "*/practising/lines.*"),
+)
+
+
+def is_light(path: str) -> bool:
+    return any(fnmatch(path, pattern) for pattern in _LIGHT)
 
 
 def goes_in_the_pack(board: BoardSpec, path: str, data: bytes) -> bool:
@@ -45,6 +59,6 @@ def packed_code(board: BoardSpec, path: str, mpy: bytes) -> bytes:
 
 def _deflated_if_it_pays(path: str, data: bytes) -> bytes:
     deflated = zlib.compress(data, 9, _WINDOW_BITS)
-    has_time = not any(fnmatch(path, pattern) for pattern in _NEEDED_AT_ONCE)
+    has_time = is_light(path) or not any(fnmatch(path, pattern) for pattern in _NEEDED_AT_ONCE)
     pays = has_time and len(data) - len(deflated) >= _LEAST_SAVING
     return deflated if pays or data.startswith(_ZLIB_MARK) else data

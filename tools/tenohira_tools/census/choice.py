@@ -9,6 +9,7 @@ from tenohira_tools.build.functions import callers_in_sight
 from tenohira_tools.build.methods import last_constructors, without_need_of_stubs
 from tenohira_tools.build.names import kept_names
 from tenohira_tools.build.pages import pageable, taken_out
+from tenohira_tools.build.small_flash import is_light
 from tenohira_tools.build.source import Source
 from tenohira_tools.census.calls import Calls, Stack
 from tenohira_tools.paths import BOARD_SCRIPTS, FIRMWARE_PACKAGE, MAIN_SCRIPT
@@ -31,11 +32,10 @@ _NEVER_PAGED = {
     "battery",  # read every few seconds, in the middle of any animation
     *("second_core", "self_check"),  # core 1 cannot read a page in, and must stop on a full heap
 }
-# These run for each row of a list, on screens that have heap to spare.
-_LISTS = (
-    *("ui.lists", "reviewing.library", "reviewing.move_list"),
+_WHOLE = (
+    *("ui.lists", "studying.searching", "studying.shape_index"),  # for each row of a list
     "studying.names",  # for each move of a game, far more often than in the tour's short ones
-    *("studying.searching", "studying.shape_index", "screens.keyboard"),
+    "shell.launcher",  # no game is in memory with it
 )
 # These paint, are polled or answer every stroke, even if the tour never shows it.
 _HOT_BY_NAME = re.compile(r"draw|^Widget\.on_|\.(step|on_drag)$|CST328.read")
@@ -90,7 +90,8 @@ def stubless_in(sources: Collection[Source]) -> set[str]:
 def _may_be_paged(source: Source) -> bool:
     parts = source.module.split(".")
     is_a_small_game = "games" in parts and "shogi" not in parts
-    is_apart = _NEVER_PAGED.intersection(parts) or source.module.endswith(_LISTS)
+    is_apart = _NEVER_PAGED.intersection(parts) or source.module.endswith(_WHOLE)
+    is_apart = is_apart or is_light(source.path)
     is_a_package = source.path.endswith("__init__.py")
     return not (is_a_small_game or is_apart or is_a_package or source.native_decorators())
 

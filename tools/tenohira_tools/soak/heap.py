@@ -76,7 +76,7 @@ def _walk(plan: Plan, image: Image, scripts: dict[str, bytes]) -> list[Round]:
     board = image.board
     files = {path: data for path, data in image.files.items() if not _is_virtual(path)}
     files["modules.txt"] = _module_list(image)
-    files["names.txt"] = b"\0".join(sorted(image.names_in_pages))
+    files["names.txt"] = b"\0".join(sorted(set().union(*image.names_in_pages.values())))
     if plan.game:
         moves = scenes.random_game(plan.plies)
         files |= scenes.saved_data(plan.game, {"seed": plan.seed}, moves, language="ja")
