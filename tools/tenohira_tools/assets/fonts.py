@@ -199,7 +199,7 @@ def _places(glyph: bytes, count: int) -> list[int]:
 def _distribute(common: list[bytes], rare: list[bytes], count: int) -> list[bytes] | None:
     """Put each glyph in the first of its buckets that has room. Return None if that fails.
 
-    Where none has, a rare glyph makes way: the one that leaves the least gap and has not moved yet.
+    Where none has, the rare glyph that leaves the least gap makes way. None moves twice.
     """
     buckets: list[list[bytes]] = [[] for _ in range(count)]
     room, movable = [_BLOCK] * count, set(rare)

@@ -27,11 +27,11 @@ from tenohira_tools.kernel.modules import kernel_mpy, shared_constants
 
 FALLBACK_SUFFIX = "_bytecode.mpy"
 
-# The built-ins that the loader adds. Hundreds of pages and modules name them.
+# The loader's built-ins, and every page's function. Hundreds of pages and modules name them.
 _LOADERS_NAMES = {
     name: f"_{number}"
     for number, name in enumerate(
-        ("load_module", "wordings_at", "paged_function", "paged_method", "paged_init")
+        ("load_module", "wordings_at", "paged_function", "paged_method", "paged_init", "paged")
     )
 }
 _STUB_LATE = 1 << 29  # added to a method's place in the index
@@ -58,7 +58,8 @@ class Linker:
         self._board = board
         self._march = march
         self._line_numbers = board.heap_bytes >= TINY_HEAP
-        self._left_in_flash = compile_module(BY_NAME, PACKAGE, march)
+        self._left_in_flash = rename(compile_module(BY_NAME, PACKAGE, march), _LOADERS_NAMES)
+        self._places: dict[bytes, int] = {}
         self.names_in_pages: dict[str, set[bytes]] = {}
         self.page_places: dict[str, int] = {}
         """By `module:function`."""
@@ -135,7 +136,7 @@ class Linker:
         def store(page: bytes) -> int:
             mpy = self._compile(Source(source.path, page), line_numbers=True)[0]
             self.names_in_pages.setdefault(source.module, set()).update(read_contents(mpy).names)
-            return self._leave_in_flash(mpy)
+            return self._leave_in_flash(packed_code(self._board, path, mpy))
 
         def enter(owner: str, function: str, offset: int) -> int:
             name = f"{source.module}:{owner}{'.' * bool(owner)}{function}"
@@ -158,8 +159,10 @@ class Linker:
 
     def _leave_in_flash(self, data: bytes) -> int:
         """Return its place in the pack."""
-        self._left_in_flash += data
-        return len(self._left_in_flash) - len(data)
+        if data not in self._places:
+            self._places[data] = len(self._left_in_flash)
+            self._left_in_flash += data
+        return self._places[data]
 
     def _trim(self, mpy: bytes) -> bytes:
         if self._board.heap_bytes >= ROOMY_HEAP:

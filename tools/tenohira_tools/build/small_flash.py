@@ -11,7 +11,7 @@ from fnmatch import fnmatch
 from tenohira_tools.boards import BoardSpec
 
 _ROOMY_FLASH = 2 << 20
-_LEAST_SAVING = 200  # each stream also leaves 2 KB of garbage to collect
+_LEAST_SAVING = 100  # each stream also leaves 2 KB of garbage to collect
 _WINDOW_BITS = 10
 _ZLIB_MARK = b"("  # the first byte of a stream with that window, by which the board tells one
 
@@ -22,7 +22,8 @@ _READ_ONCE = (
     "tenohira/games/castles/maps.txt",
     "tenohira/games/kunitori/provinces.txt",
     "tenohira/games/shogi/engine/weights_small.bin",  # only for a script with smaller buffers
-    "tenohira/games/marubatsu/marks.spr",  # these two are not, but their games have the heap
+    "tenohira/games/marubatsu/marks.spr",  # these stay open, but their games have the heap
+    "tenohira/games/castles/figures.spr",
     "tenohira/games/swap/animals.spr",
     "tenohira/ui/fonts-licence.txt",
 )
@@ -34,7 +35,8 @@ _NEEDED_AT_ONCE = ("*/__init__.mpy", "*/icon.spr", "*/games/shogi/*.mpy", "*/gam
 _LIGHT = (
     *("*/shogi/screens/editing/*", "*/shogi/studying/draft.*", "*/shogi/screens/preparing/*"),
     *("*/reviewing/library.*", "*/reviewing/move_list.*", "*/screens/keyboard.*"),
-    *("*/learning/course.*", "*/practising/lines.*"),
+    *("*/learning/course.*", "*/learning/l*", "*/learning/widgets.*", "*/studying/lessons.*"),
+    *("*/practising/lines.*", "*/shogi/usi_line.*"),
 )
 
 
