@@ -68,10 +68,10 @@ class Calls:
         self._stack += (name,)
         self.stacks.add(self._stack)
         self.turns[-1].calls[name] += 1
-        if name.startswith("tenohira.heap:"):
-            self._is_locked = name.endswith(":lock")
         if self._is_locked:
             self.under_lock.add(name)
+        if name.startswith("tenohira.heap:"):
+            self._is_locked = name.endswith(":lock")
         frame.f_trace_lines = False
         return self._on_event
 
