@@ -175,6 +175,14 @@ def test_the_editor_sets_up_a_position_keeps_it_and_plays_from_it(tmp_path):
         )
 
 
+def test_the_editor_goes_back_to_the_game_in_play():
+    with ShogiPlayer(opponent="human") as sim:
+        sim.move("7g7f")
+        playing = sim.state()["sfen"]
+        sim.taps("@menu @editor @menu @problem @menu @game")
+        assert sim.state()["editor"]["sfen"].split()[:3] == playing.split()[:3]
+
+
 def test_the_editor_finds_a_mate_in_its_sample_of_version_1(tmp_path):
     (tmp_path / "data").mkdir()
     shutil.copy(

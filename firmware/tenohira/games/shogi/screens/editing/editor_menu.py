@@ -26,10 +26,10 @@ def create(shell: "Host", editor: "Editor") -> Menu:
         editor.draft.give_spares(1 - editor.draft.side)
         editor.show()
 
-    playing = editor.table.match.game
+    playing = editor.table.lent_from  # the game's own Position holds the draft
     choices = (
         ("even", tr("Even game", "平手の初期配置"), lambda: begin(START_SFEN)),
-        ("game", tr("The game in play", "対局中の局面"), lambda: begin(playing.sfen())),
+        ("game", tr("The game in play", "対局中の局面"), lambda: begin(playing)),
         ("problem", tr("Empty mate problem", "詰将棋用（玉のみ）"), lambda: begin(_LONE_KING)),
         ("kings", tr("Put the kings back", "玉を盤に戻す"), kings),
         ("spares", tr("Spare pieces to defender", "残りの駒を受け方へ"), spares),
