@@ -89,7 +89,8 @@ def test_the_first_start_offers_the_lessons_and_in_english_the_letters(language)
         assert sim.state()["screen"] == "lessons"
         sim.restart()
         assert "lessons" not in sim.state()["widgets"]
-        assert sim.shell.screens[0].table.preferences["letters"] == (language == "en")
+        preferences = sim.shell.screens[0].table.preferences
+        assert preferences["letters"] == preferences["western"] == (language == "en")
 
 
 def test_the_offer_blocks_no_move_and_spares_stored_settings(tmp_path):

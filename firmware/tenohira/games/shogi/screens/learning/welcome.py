@@ -51,7 +51,8 @@ class Welcome(Widget):
 
     def _swap(self) -> None:
         table = self._play.table
-        table.preferences["letters"] = int(not table.preferences["letters"])
+        letters = int(not table.preferences["letters"])
+        table.preferences.update({"letters": letters, "western": letters})  # moves too have kanji
         table.save_preferences()
         self._buttons[1].set(self._offer())
         self._play.board.invalidate()
