@@ -65,6 +65,7 @@ def test_the_engine_gives_three_lines_and_an_arrow_on_a_trial_line_too(shelved):
         assert not any(mates(state["review"]["sfen"], line) for line in lines)
         assert format_move(sim.shell.top.arrow.move) == lines[0][0]
         assert state["engine"]["threat"] == []
+        assert {view.shown[0] for view in sim.shell.top.views[:2]} == {"△同銀", "△同飛"}
         sim.taps("@line-1 @back")
         assert sim.status[0].startswith("4. △同") and "next" in sim.state()["widgets"]
 

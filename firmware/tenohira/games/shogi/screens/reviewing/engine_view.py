@@ -136,6 +136,7 @@ class EngineView(DiagramScreen):
         played: list[tuple[int, int]] = []
         for move in moves:
             word = MARKS[position.side] + move_text(position, move, previous, self.desk.western)
+            word = word.replace("　", "")  # or 同　玉 would read as the end of one move
             if not played:
                 rows[:0] = [BODY.fit(word, width - SMALL.width(value)), value]
             elif SMALL.width(rows[-1] + word) <= width:
