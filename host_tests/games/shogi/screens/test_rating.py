@@ -58,16 +58,28 @@ def test_the_suggestions_are_near_the_rating():
         assert abs(opposition(*rating_of(elo).handicap_game()) - elo) < 130, elo
 
 
-@pytest.mark.parametrize(("help", "rated"), [("@flip", 1), ("@hint", 0), ("@undo", 0)])
+@pytest.mark.parametrize(
+    ("help", "rated"),
+    [
+        ("@flip", 1),
+        ("@hint", 0),
+        ("@undo", 0),
+        ("@menu @review @next", 1),
+        ("@menu @review @menu @engine", 0),
+        ("@menu @analysis", 0),
+        ("@menu @editor @mate", 0),
+        ("@menu @editor @menu @problem @mate", 1),
+    ],
+)
 def test_a_game_with_help_is_kept_but_not_rated(help, rated):
     with ShogiPlayer(level="1") as player:
         player.move("7g7f")
-        player.tap(help)
+        player.taps(help)
         player.idle()
         player.restart()
         player.taps("@menu @resign @yes")
         player.idle()
-        assert player.play.status.remark.startswith("Rating") == rated
+        assert player.play.status.remark.startswith("Rating" if rated else "Not rated")
         state = standing(player)
         assert (state["rated"], state["unrated"]) == (rated, 1 - rated)
         assert state["results"][1] == [0, 0, 1] and (state["rating"] is None) == (not rated)

@@ -98,6 +98,7 @@ def count_result(storage: "Saves", match: "Match", save: "Callable[[], None]") -
         if rating.rated + rating.unrated <= match.ratings_before:
             if match.helped:
                 rating.unrated += 1
+                news = tr("Not rated: you had help", "レーティング対象外の対局です")
             else:
                 rating.add(opposition(level, handicap, person == GOTE), halves / 2)
                 before, now = rating.history[-2:]

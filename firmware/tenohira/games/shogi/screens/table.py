@@ -115,6 +115,8 @@ class Table:
         """The player is being shown an engine's view of the game in play."""
         if not (self.match.helped or self.match.counted):
             self.match.helped = self.unsaved = True
+            if not self.opponent:  # the play screen saves by itself
+                self.save_match()
 
     def lend_position(self) -> "Position":
         """For a studying screen, since another Position would cost 6 KB in one piece."""

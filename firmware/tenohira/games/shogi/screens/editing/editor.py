@@ -141,6 +141,9 @@ class Editor(StudyScreen):
 
     def _find_mate(self) -> None:
         if self._is_playable():
+            table = self.table
+            if table.match.game.moves and self.draft.sfen().startswith(table.lent_from.split()[0]):
+                table.note_help()
             with self.shell.opening() as show:
                 from tenohira.games.shogi.screens.editing.mate_search import MateSearch
 

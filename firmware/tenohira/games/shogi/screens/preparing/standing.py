@@ -68,7 +68,10 @@ class Standing(Screen):
 
     def _add_rating(self) -> None:
         rating, y, width = self._rating, theme.BAR + 2, self.width - 16
-        counts = tr("%d rated, %d not", "対象%d局　対象外%d局") % (rating.rated, rating.unrated)
+        counts = tr("%d rated, %d unrated", "対象%d局　対象外%d局") % (
+            rating.rated,
+            rating.unrated,
+        )
         self.add(Label((8, y, width, 26), counts, SMALL, theme.MUTED, RIGHT))
         if rating.rated:
             figure = "R%d" % rating.history[-1]
