@@ -149,6 +149,14 @@ def test_exercises_of_version_1_open_and_the_solved_make_room_first():
     assert "1" not in saved.flags() and saved.rows[-1][2:] == rows[0]
 
 
+def test_a_mistake_that_is_analysed_again_stays_one_exercise():
+    sfen = "4k4/9/4G4/9/9/9/9/9/4K4 b G 1"
+    saved = Exercises(f"1 G*4b G*5b 100 60 0 0 0 {sfen}")
+    again, other = f"G*4b G*5b 100 57 0 0 0 {sfen}", f"G*6b G*5b 100 57 0 0 0 {sfen}"
+    saved.add([again, other])
+    assert saved.rows == ["1 " + again, "0 " + other]
+
+
 def test_the_fit_finds_the_scale_of_invented_games():
     import numpy as np
 

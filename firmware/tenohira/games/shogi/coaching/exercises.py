@@ -53,9 +53,13 @@ class Exercises:
     def add(self, rows: "Sequence[str]") -> None:
         """They go last, in their order. The oldest solved one makes room, or else the oldest."""
         for row in rows[:MOST]:
-            flag = "1 " if "1 " + row in self.rows else "0 "
-            if flag + row in self.rows:
-                self.rows.remove(flag + row)
+            # Another analysis may give the same mistake other figures.
+            words, flag = row.split(" ", 7), "0 "
+            for old in self.rows:
+                if old[2:].startswith(words[0] + " ") and old.endswith(" " + words[7]):
+                    flag = old[:2]
+                    self.rows.remove(old)
+                    break
             self.rows.append(flag + row)
         while len(self.rows) > MOST:
             del self.rows[max(self.flags()[: -len(rows[:MOST])].find("1"), 0)]
