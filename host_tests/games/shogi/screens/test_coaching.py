@@ -147,6 +147,20 @@ def test_a_mistake_is_tried_again_and_any_good_move_is_right(tmp_path):
         assert sim.state()["screen"] == "problem-sets"
 
 
+def test_an_answer_that_was_shown_solves_nothing():
+    with ShogiPlayer(opponent="human") as sim:
+        lose(sim)
+        sim.tap("@analysis")
+        sim.idle()
+        better = analysis(sim)["marks"][0]["better"]
+        sim.tap("@try-again")
+        for before, standing in (("@hint", ""), ("@undo", ""), ("@next @previous", "Solved")):
+            sim.taps(before)
+            sim.move(better)
+            assert sim.status[1].startswith("Right")
+            assert sim.shell.top.plates[0].shown[1] == standing
+
+
 def test_pull_writes_the_analysis_out_and_push_knows_the_game_again(tmp_path, capsys):
     flash, out = tmp_path / "flash", tmp_path / "out"
     with ShogiPlayer(flash, opponent="human") as sim:

@@ -26,6 +26,7 @@ class ExerciseScreen(StudyScreen):
     """Of those that are saved, from the one at `first` on."""
 
     name = "exercise"
+    _was_shown = False  # the answer, so that playing it solves nothing
 
     def __init__(self, table: "Table", back: "Action", saved: Exercises, first: int) -> None:
         super().__init__(table)
@@ -118,11 +119,13 @@ class ExerciseScreen(StudyScreen):
 
     def _accept(self, text: str) -> None:
         self._is_right, self._verdict = True, (text, theme.GREEN)
-        self._saved.mark_solved(self._index)
-        self.shell.storage.save(exercises.FILE, exercises.VERSION, self._saved.text())
+        if not self._was_shown:
+            self._saved.mark_solved(self._index)
+            self.shell.storage.save(exercises.FILE, exercises.VERSION, self._saved.text())
 
     def _hint(self) -> None:
         self._begin(self._index)
+        self._was_shown = True
         self._verdict = (
             tr("Better: %s", "推奨は%s") % self._named(self._exercise.better),
             theme.GREEN,
@@ -132,6 +135,7 @@ class ExerciseScreen(StudyScreen):
 
     def _turn_to(self, step: int) -> None:
         count = len(self._saved.rows) - self._first
+        self._was_shown = self._was_shown and not step
         self._begin(self._first + (self._index - self._first + step) % count)
         self._show()
 
