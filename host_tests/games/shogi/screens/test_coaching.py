@@ -206,3 +206,5 @@ def test_every_label_fits_and_nothing_is_left_stale(language, landscape):
             sim.idle()
             sim.tap(name)
             check_screen(sim)
+            if name == "@mark-0":
+                assert "…" not in sim.shell.top.plates[0].shown[1]

@@ -123,10 +123,9 @@ class Lines(BoardScreen):
         elif not self._words:
             right, colour = self._outlook(), theme.TEXT
         self.status.set(left, right, colour)
-        for side in (0, 1):
-            self.plates[side].set(
-                side_name(side, game.start), details[side], side == position.side, colour
-            )
+        for side, plate in enumerate(self.plates):
+            word = details[side] if SMALL.width(details[side]) <= plate.w else ""
+            plate.set(side_name(side, game.start), word, side == position.side, colour)
         if self._words and not line:
             played = trail.moves[ply]
             self.board.hint(coach.findings.mark(ply).better[0])
