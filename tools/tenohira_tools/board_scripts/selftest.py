@@ -29,7 +29,8 @@ class SelfTest:
         self.board = shell.board
         self.buffers = shell.buffers
         self.speed = speed = shell.speed
-        self.fitted, self.core = (speed.fitted, speed.core) if speed else (0, None)
+        self.fitted = speed.fitted if speed else 0
+        self.core = speed.core if speed else None
         self.speed_setting = shell.settings["speed"]
         self.stored_calibration = shell.settings["calibration"]
         self.board.display.set_rotation(0)
