@@ -15,11 +15,12 @@ from tenohira_tools.paths import FIRMWARE_PACKAGE
 from tenohira_tools.simulator import Simulator
 from tenohira_tools.simulator.virtual.faults import HardwareFault
 from tenohira_tools.soak.cuts import Cuts
-from tenohira_tools.soak.session import Soak, stock_library
+from tenohira_tools.soak.session import Soak, stock_exercises, stock_library
 
 _EPISODE = 500
 _STRIDE = 97  # a prime, so that even a short run skips through the boards and games
 _SHOGI_SHARE = 4  # it has several times as many screens as any other game
+_NEVER_ON_TOP = {"Relay", "Desk", "Coach", "ErrorScreen"}  # three open others; the last is a fault
 
 
 def screen_classes() -> set[tuple[str, str]]:
@@ -37,7 +38,8 @@ def screen_classes() -> set[tuple[str, str]]:
     classes = [
         (module, node) for module, node in classes if names & set(map(ast.unparse, node.bases))
     ]
-    return {(module, node.name) for module, node in classes if node.name not in bases}
+    unseen = bases | _NEVER_ON_TOP
+    return {(module, node.name) for module, node in classes if node.name not in unseen}
 
 
 def soak(
@@ -61,6 +63,8 @@ def soak(
                     sim.shell.change("language", "ja" if episode.bit_count() & 1 else "en")
                     sim.shell.relayout()
                 stock_library(sim)
+                if episode % 3:
+                    stock_exercises(sim)
                 writes = Cuts(sim.data) if cuts else None
                 Soak(sim, episode, seen, writes).run("" if game == "shell" else game, _EPISODE)
             cuts_tried += writes.check(board) if writes else 0

@@ -12,7 +12,11 @@ from tenohira_tools.soak.walker import Walker
 
 _EVENTS_BETWEEN_REDRAWS = 20
 # The parts of `state` that describe a gesture, a pause or the time, and so may differ.
-_PASSING = {"selected", "hint", "paused", "order", "speed", "clock_ms"}
+_PASSING = {"selected", "refusal", "hint", "paused", "order", "speed", "clock_ms"}
+_EXERCISE = (
+    "0 7i6h 2g2f 51 2 3 5 0 lnsgkgsnl/1r5b1/pppppp1pp/6p2/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL b - 3"
+)
+_FAILED_PROBLEMS = "tries 9\nsolved 3 xx\nagain 3 0 0 5\nagain 3 1 0 6\n"
 
 
 class Soak:
@@ -130,6 +134,17 @@ def stock_library(sim: Simulator) -> None:
     record.lines.append(variation)
     with sim.running():
         Library().add(record)
+
+
+def stock_exercises(sim: Simulator) -> None:
+    """A random stylus seldom waits for an analysis, or for a failed problem's return."""
+    from tenohira.games.shogi.coaching import exercises
+    from tenohira.games.shogi.studying import problem_progress
+
+    with sim.running():
+        save = sim.shell.storage.save
+        save(exercises.FILE, exercises.VERSION, _EXERCISE)
+        save(problem_progress.FILE, problem_progress.VERSION, _FAILED_PROBLEMS)
 
 
 def check_resumes(sim: Simulator) -> None:
