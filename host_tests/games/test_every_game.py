@@ -104,7 +104,7 @@ def test_a_short_soak(game, language):
             sim.shell.change("language", language)
             sim.shell.relayout()
         soak = Soak(sim, turn)
-        soak.run(game, 120 if game == "shogi" else 40)
+        soak.run(game, 120 if game == "shogi" else 80)
     assert len(soak.seen) > 1
 
 

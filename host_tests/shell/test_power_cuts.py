@@ -12,7 +12,8 @@ import pytest
 from littlefs import LittleFS, LittleFSError, UserContext
 
 from tenohira import files
-from tenohira.shell import startup, storage
+from tenohira.levers import ON_TRIAL
+from tenohira.shell import settings, startup, storage
 from tenohira_tools.emulator.flash_chip import BLOCK_BYTES, pack
 from tenohira_tools.simulator import Simulator
 
@@ -124,7 +125,11 @@ def test_a_cut_loses_at_most_the_move_or_the_setting_being_saved(mount):
         found = contents(volume)
         if found not in booted:
             mount(image)
+            sealed = dict(found).get("settings.txt")
+            stored = settings.parse(files.unseal("settings", 1, sealed) if sealed else "{}")
             with Simulator(game="shogi") as sim:
+                if stored["speed"] >> ON_TRIAL:
+                    sim.tap("@ok")  # a cut during the fast clock's trial passes for a hang
                 assert sim.state()["screen"] == "shogi", "no file may be reported damaged"
                 booted[found] = sim.state()["moves"], sim.shell.settings["brightness"]
         moves, brightness = booted[found]

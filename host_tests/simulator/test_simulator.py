@@ -45,6 +45,8 @@ def test_nodes_cost_time_at_the_boards_rate():
     def thinking_us(board):
         sfen = "lnsgkgsnl/1r5b1/p1ppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b P 1"  # In no book.
         with Simulator(board=board, game="shogi", options={"level": "8", "sfen": sfen}) as sim:
+            if sim.shell.speed:
+                sim.shell.speed.in_use = 0  # test_speed.py has the fast clock
             sim.run("tap 7g")
             start = sim.clock.now_us
             sim.run("tap 7f\nidle")
