@@ -155,7 +155,8 @@ print("buffers:", len(boot().buffers))
 
 @on_both_chips
 def test_the_doctor_interrupts_a_search_and_finds_the_pcs_signature(board):
-    data = scenes.saved_data("shogi", {"level": "10"}, scenes.random_game(21))
+    game = "shogi", {"level": "10"}, scenes.random_game(21)
+    data = scenes.saved_data(*game, both_cores=board != "pico-restouch")
     player = switch_on(Subject(board), data)
     player.wait(300)
     assert player.shell.busy()

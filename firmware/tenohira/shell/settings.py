@@ -24,7 +24,7 @@ _SMALLEST_SPAN = const(100)
 _LARGEST_READING = const(20_000)  # the edges are extrapolated, so they may lie beyond 12 bits
 
 
-def defaults() -> "dict[str, Any]":
+def defaults(speed: int = 0) -> "dict[str, Any]":
     return {
         "set_up": False,
         "language": "en",
@@ -36,7 +36,7 @@ def defaults() -> "dict[str, Any]":
         "sleep": 3,
         "sound": True,
         "game": "",  # the one to reopen at power on
-        "speed": 0,  # see speed.py
+        "speed": speed,  # see speed.py
     }
 
 
@@ -50,10 +50,10 @@ def check_calibration(calibration: "Sequence[int]") -> None:
         raise ValueError("the calibration's edges are too close")
 
 
-def parse(text: str) -> "dict[str, Any]":
+def parse(text: str, speed: int = 0) -> "dict[str, Any]":
     """Return the settings in a file's text. Absent ones get their defaults."""
     stored = parse_json(text, dict)
-    settings = defaults()
+    settings = defaults(speed)
     for key, default in settings.items():
         value = settings[key] = stored.get(key, default)
         if default is not None and type(value) is not type(default):
@@ -81,7 +81,9 @@ def stored_game() -> str:
 
 
 def load(shell: "Shell") -> None:
-    shell.settings = shell.storage.read("settings", VERSION, parse) or defaults()
+    speed = shell.speed.first_setting if shell.speed else 0
+    stored = shell.storage.read("settings", VERSION, lambda text: parse(text, speed))
+    shell.settings = stored or defaults(speed)
     _apply(shell)
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _WARM_UP_MS = const(60)  # less work than this is not worth two changes of clock
 _BATTERY_CHECK_MS = const(5_000)
+_TABLE_FOR_TWO = const(40_000)  # a second thread takes 17 KB of it, and a Pico is no stronger
 
 
 class Speed:
@@ -25,6 +26,8 @@ class Speed:
         self.clocks: RP2Clocks = board.clocks  # type: ignore[assignment]  # only rp2 has levers
         self.core = core
         self.fitted = SECOND_CORE | (FAST_CLOCK if self.clocks.fast_hz else 0)
+        cramped = board.buffer_sizes[-1] < _TABLE_FOR_TWO
+        self.first_setting = (SECOND_CORE << SWITCHED_OFF) if cramped else 0
         self.in_use = 0
         self._battery = board.battery
         self._due: Ticks | None = None

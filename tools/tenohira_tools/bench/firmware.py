@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from tenohira.games.shogi.engine.book import book_moves
+from tenohira.games.shogi.engine.levels import PICO_THREADS
 from tenohira.games.shogi.position import Position
+from tenohira.levers import FAST_CLOCK, SECOND_CORE
 from tenohira_tools.bench import CLOCK_HZ
 from tenohira_tools.bench.speed import count_cycles, require_same
 from tenohira_tools.errors import ToolError
@@ -85,7 +87,7 @@ def measure_shipped_rate() -> dict[str, int]:
     from tenohira_tools.emulator.pace import nodes_per_second
     from tenohira_tools.emulator.subject import Subject
 
-    rate, threads = nodes_per_second(Subject())
+    rate, threads = nodes_per_second(Subject(), FAST_CLOCK | SECOND_CORE * (PICO_THREADS > 1))
     return {"pico_nodes_per_second": rate, "pico_threads": threads}
 
 

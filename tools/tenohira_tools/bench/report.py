@@ -101,7 +101,7 @@ def bench_text(figures: dict[str, Any]) -> str:
             *(f"{name:<16}{here:>12,}{board:>20,}" for name, (here, board) in rates.items()),
             "On the RP2040, python is MicroPython's bytecode. It and viper are scaled from native",
             f"by ratios measured on MicroPython {figures['firmware']['micropython']}.",
-            f"As the Pico ships, on {figures['pico_threads']} cores at 200 MHz:"
+            f"As the Pico ships, at 200 MHz on {figures['pico_threads']} of its cores:"
             f" {figures['pico_nodes_per_second']:,} nodes a second.",
             "",
             f"Longest slice {figures['rp2040_longest_slice_ms']} ms;"

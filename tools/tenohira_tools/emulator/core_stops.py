@@ -54,7 +54,8 @@ def _interrupt(player: PicoPlayer, usual_hz: int) -> None:
 
 def start_and_stop(subject: Subject, starts: int, seed: int = 1) -> Iterator[Counter[str]]:
     """Yields the counts so far, now and then. It ends by playing on, to show that all is well."""
-    player, dice, counts = start_pondering(subject), random.Random(seed), Counter[str]()
+    player = start_pondering(subject, both_cores=True)
+    dice, counts = random.Random(seed), Counter[str]()
     pico = player.pico
     usual_hz = _USUAL_HZ[load_board(subject.board).chip]
     piece = player.locate(legal_moves(player)[0][:2])

@@ -21,9 +21,11 @@ _STUDYING = {
 }
 
 
-def _shogi(subject: Subject, plies: int) -> PicoPlayer:
+def _shogi(subject: Subject, plies: int, both_cores: bool = False) -> PicoPlayer:
     game = ("shogi", _TOP_LEVEL, scenes.random_game(plies))
-    data = subject.files_from(scenes.saved_data, *game, language="ja", ponder=True)
+    data = subject.files_from(
+        scenes.saved_data, *game, language="ja", ponder=True, both_cores=both_cores
+    )
     return switch_on(subject, data)
 
 
@@ -66,8 +68,8 @@ def _resumed_game(subject: Subject) -> Iterator[Figure]:
     yield "Processor awake while waiting for the stylus", f"{share:.1%}"
 
 
-def start_pondering(subject: Subject) -> PicoPlayer:
-    player = _shogi(subject, 20)
+def start_pondering(subject: Subject, both_cores: bool = False) -> PicoPlayer:
+    player = _shogi(subject, 20, both_cores)
     player.play_move(legal_moves(player)[0])
     player.wait(500)
     player.tap("@move-now")

@@ -81,6 +81,7 @@ def saved_data(
     *,
     language: str = "en",
     ponder: bool = False,
+    both_cores: bool = False,
 ) -> dict[str, bytes]:
     """The files of a board that was set up, and switched off in a game or at the launcher."""
     with tempfile.TemporaryDirectory() as name:
@@ -90,6 +91,8 @@ def saved_data(
             with simulator.running():
                 shell.change("set_up", True)
                 shell.change("language", language)
+                if both_cores:
+                    shell.change("speed", 0)
                 if game == "shogi":
                     table = shell.screens[0].table
                     for move in moves:

@@ -47,9 +47,7 @@ class PlayerSpec:
 
     @property
     def threads(self) -> int:
-        """A level's. The top level plays as the Pico does, unless it is given a node budget."""
-        as_shipped = PICO_THREADS if self.level == TOP_LEVEL and not self.nodes else 1
-        return int(dict(self.options).get("Threads", as_shipped))
+        return int(dict(self.options).get("Threads", PICO_THREADS))
 
     def create(self) -> Player:
         from tenohira_tools.match.level_player import LevelPlayer

@@ -2,6 +2,7 @@
 
 import random
 import threading
+from dataclasses import replace
 
 import cshogi
 import pytest
@@ -130,11 +131,8 @@ def test_usi_threads_play_as_the_match_does():
     assert f" nodes {nodes} " in replies[-2]
     assert replies[-1].startswith("bestmove " + format_move(line[0]))
     assert nodes == pytest.approx(settings_of(TOP_LEVEL)[0], abs=50)
-    assert [parse_player(name).threads for name in ("level:10", "level:10@9", "level:9")] == [
-        2,
-        1,
-        1,
-    ]
+    assert replace(parse_player("level:10"), options=(("Threads", "2"),)).threads == 2
+    assert parse_player("level:10").threads == 1
 
 
 @pytest.mark.parametrize(("table", "value", "cause"), [(2000, 2, "no room"), (20000, 3, "1 or 2")])

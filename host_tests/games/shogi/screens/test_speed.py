@@ -7,6 +7,7 @@ from tenohira.games.shogi.engine.levels import TOP_LEVEL, settings_of
 from tenohira.games.shogi.engine.paired import PairedEngine
 from tenohira.games.shogi.game import Game
 from tenohira.games.shogi.sfen import format_move
+from tenohira.shell import speed
 from tenohira_tools.kernel import backends
 from tenohira_tools.simulator import Simulator, host
 from tenohira_tools.simulator.bench import Bench
@@ -20,8 +21,11 @@ GOTE_TO_THINK = "ln1g3nl/1ks2r3/1pppg1bpp/p3pps2/6pP1/P1P1P1P2/1PSPSP2P/1BK1G2R1
 AT_REST, FULL_SPEED = (125, 1100, False), (200, 1150, True)
 
 
-def thinking(data=None, board="pico-restouch"):
-    player = ShogiPlayer(data, board, sfen=GOTE_TO_THINK, level="10")
+def thinking(data=None, board="pico-restouch", as_shipped=False):
+    with pytest.MonkeyPatch.context() as patch:
+        if not as_shipped:
+            patch.setattr(speed, "_TABLE_FOR_TWO", 0)
+        player = ShogiPlayer(data, board, sfen=GOTE_TO_THINK, level="10")
     player.wait(400)
     return player
 
@@ -36,11 +40,12 @@ def test_it_thinks_at_full_speed_as_a_match_does_and_then_drops_back():
         assert chip(player) == FULL_SPEED
         start = player.clock.now_us
         player.idle()
-        assert 3.5e6 < player.clock.now_us - start < 5.5e6
+        seconds = player.play.table.opponent.engine.nodes / 35_000
+        assert 0.7 < (player.clock.now_us - start) / 1e6 / seconds < 1.1
         player.wait(50)
         assert chip(player) == AT_REST
         engine = PairedEngine()
-        engine.start(Game(GOTE_TO_THINK))
+        engine.start(Game(GOTE_TO_THINK), nodes=180_000)
         while engine.step():
             pass
         assert player.moves == [format_move(engine.best_move)]
@@ -49,10 +54,19 @@ def test_it_thinks_at_full_speed_as_a_match_does_and_then_drops_back():
 
 @pytest.mark.parametrize("board", ["pico2-restouch", "rp2350-touch"])
 def test_the_rp2350_has_both_cores_at_its_rated_clock(board):
-    with thinking(board=board) as player:
+    with thinking(board=board, as_shipped=True) as player:
         assert chip(player) == (150, 1100, True)
         player.taps("@menu @settings @speed")
         assert "fast-clock" not in player.state()["widgets"]
+
+
+def test_a_pico_ships_with_the_fast_clock_and_its_second_core_can_be_chosen():
+    with thinking(as_shipped=True) as player:
+        assert chip(player) == (200, 1150, False) and not player.processor.core1.starts
+        player.settings("speed", second_core="On")
+        player.restart()
+        player.wait(1000)
+        assert chip(player) == FULL_SPEED
 
 
 def test_a_low_cell_ends_the_fast_clock():
@@ -107,7 +121,7 @@ def test_the_settings_switch_each_off_for_good(choices, mode, threads):
         assert chip(player) == mode
         assert player.processor.core1.starts or threads == 1
         budget = player.play.table.opponent.engine.node_budget
-        assert budget == settings_of(TOP_LEVEL)[0] * threads // 2
+        assert budget == settings_of(TOP_LEVEL)[0] * threads
 
 
 class Hang(BaseException):
@@ -165,9 +179,9 @@ def test_a_chip_that_miscounts_fails_the_check(tmp_path, monkeypatch, faulty):
 
 
 def test_the_check_is_made_once_and_other_games_are_left_alone(tmp_path):
-    with ShogiPlayer(tmp_path) as player:
+    with ShogiPlayer(tmp_path, "pico2-restouch") as player:
         assert player.processor.core1.starts
-    with ShogiPlayer(tmp_path) as player:
+    with ShogiPlayer(tmp_path, "pico2-restouch") as player:
         assert not player.processor.core1.starts
     with Simulator(tmp_path, game="marubatsu") as simulator:
         assert not simulator.shell.speed.in_use

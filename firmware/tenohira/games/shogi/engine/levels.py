@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 CLASSIC = const(0)
 TOP_LEVEL = const(10)
 PICO_NODES_PER_MS = const(13)  # from `tenohira bench`: one core at 125 MHz
-PICO_THREADS = const(2)  # at the top level
-_TOP_NODES_PER_MS = const(35)  # `pico_nodes_per_second`: both cores at 200 MHz
+PICO_THREADS = const(1)  # at the top level
+_TOP_NODES_PER_MS = const(18)  # `pico_nodes_per_second`: at 200 MHz
 _TOP_MS = const(5000)
 
 # nodes, plies, haste in percent, noise in hundredths of a pawn
@@ -29,12 +29,12 @@ _LEVELS = (
     (600, 1, 20, 265),
     (700, 2, 8, 230),
     (700, 3, 2, 127),
-    (700, 30, 0, 95),
-    (1250, 30, 0, 30),
-    (3200, 30, 0, 0),
-    (6800, 30, 0, 0),
-    (19500, 30, 0, 0),
-    (_TOP_MS * _TOP_NODES_PER_MS, 30, 0, 0),  # for two threads together
+    (700, 30, 0, 94),
+    (1200, 30, 0, 35),
+    (2600, 30, 0, 0),
+    (7800, 30, 0, 0),
+    (30000, 30, 0, 0),
+    (_TOP_MS * _TOP_NODES_PER_MS, 30, 0, 0),
 )
 _LAST_BEGINNER = const(4)
 _DILIGENCE = const(6)  # plus its level: the turns in 11 on which a beginner minds its plan

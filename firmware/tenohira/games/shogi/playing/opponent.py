@@ -82,9 +82,8 @@ class Opponent:
         self.engine.start(match.game, level, self._nodes(level, times), 0, seed)
 
     def _nodes(self, level: int, times: int) -> int:
-        """The top level's budget is for two cores. One gets half, and takes about as long."""
         nodes = settings_of(level)[0] * times
-        return nodes * self.engine.threads // 2 if level == TOP_LEVEL else nodes
+        return nodes * self.engine.threads if level == TOP_LEVEL else nodes
 
     def _limit(self, level: int, times: int) -> None:
         self.forget()
