@@ -118,14 +118,22 @@ class ProblemSets(Screen):
         button_row(self, choices, top, height)[0].primary = due > 0
         self.note = self.add(Label((8, top + height, self.width - 16, 18), "", SMALL, theme.MUTED))
 
+    def _make_way(self) -> Screen:
+        """A problem needs the solver, and the memory of the buttons that it is about to cover."""
+        self._search = None
+        covered = self.shell.top or self
+        covered.widgets = []
+        return covered
+
     def open_set(self, length: int, index: int = -1) -> None:
-        self._search = None  # the problem needs the solver, and the memory
+        covered = self._make_way()
         try:
             with self.shell.opening() as show:
                 from tenohira.games.shogi.screens.solving.problem import ProblemScreen
 
                 show(ProblemScreen(self.shell, self, length, index))
         except (ValueError, OSError):
+            covered.rebuild()
             self.report_damage()
 
     def open_list(self, length: int, title: str) -> None:
@@ -151,6 +159,7 @@ class ProblemSets(Screen):
                 text += "\n" + tr("Tries until the next: %d", "次の復習まで あと%d問") % wait
             self.shell.notify(text)
             return
+        self._make_way()
         try:
             with self.shell.opening() as show:
                 from tenohira.games.shogi.screens.solving.revision import Revision
@@ -169,7 +178,7 @@ class ProblemSets(Screen):
         self.shell.confirm(text % self.progress.best, tr("Start", "開始"), self._open_run)
 
     def _open_run(self) -> None:
-        self._search = None
+        self._make_way()
         with self.shell.opening() as show:
             from tenohira.games.shogi.screens.solving.timed_run import TimedRun
 
