@@ -6,7 +6,7 @@ import pytest
 
 from tenohira_tools.build.compiler import compile_module
 from tenohira_tools.build.constants import fold_constants
-from tenohira_tools.build.mpy_file import keep_first_lines, read_contents, rename
+from tenohira_tools.build.mpy_file import keep_first_lines, read_contents, rename, with_a_constant
 from tenohira_tools.build.names import BUILT_IN_NAMES, short_names
 from tenohira_tools.build.source import Source
 from tenohira_tools.build.strings import pad_short_strings, unpad_strings
@@ -206,6 +206,13 @@ def test_names_that_are_respelt_alike_share_an_entry(micropython, tmp_path):
     assert expected.startswith("10 14 18 ")
     assert run(micropython, tmp_path / "merged", {"tenohira/app.mpy": merged}) == expected
     assert len(read_contents(whole).names) > 200 > 100 > len(read_contents(merged).names)
+
+
+def test_no_module_is_left_with_an_empty_table_of_constants(micropython, tmp_path):
+    bare = compile_module(b"print(6 * 7)", "app", "x64")
+    filled = with_a_constant(bare)
+    assert (bare[5], filled[5]) == (0, 1) and with_a_constant(filled) == filled
+    assert run(micropython, tmp_path, {"tenohira/app.mpy": filled}) == "42\n"
 
 
 def test_unrelated_modules_share_spellings():

@@ -15,6 +15,7 @@ from tenohira_tools.build.mpy_file import (
     keep_first_lines,
     read_contents,
     rename,
+    with_a_constant,
 )
 from tenohira_tools.build.names import kept_names, short_names
 from tenohira_tools.build.packs import INIT, KERNEL, PACKAGE, key_of, pack_modules
@@ -155,7 +156,7 @@ class Linker:
         else:
             linked = Source(source.path, without_marks(text))
         mpy, self._needs[path] = self._compile(linked, self._line_numbers)
-        self.modules[path] = self._trim(mpy)
+        self.modules[path] = self._trim(with_a_constant(mpy))
 
     def _leave_in_flash(self, data: bytes) -> int:
         """Return its place in the pack."""

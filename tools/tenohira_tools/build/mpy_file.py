@@ -21,7 +21,7 @@ ARCHITECTURES = (
 )
 
 _BYTECODE = 0
-_LAST_SINGLETON, _STR, _BYTES, _INT, _TUPLE = 4, 5, 6, 7, 10
+_NONE, _LAST_SINGLETON, _STR, _BYTES, _INT, _TUPLE = 1, 4, 5, 6, 7, 10
 _SMALL_INTS = range(-1 << 30, 1 << 30)  # these are no objects
 _VIPER, _HAS_RODATA, _HAS_BSS = 2, 0x20, 0x40
 
@@ -104,6 +104,20 @@ def edit_strings(mpy: bytes, edit: Callable[[bytes], bytes]) -> bytes:
             stream.read(length + (kind == _BYTES))
         parts.append(mpy[start : stream.tell()])
     return b"".join([*parts, stream.read()])
+
+
+def with_a_constant(mpy: bytes) -> bytes:
+    """An empty table of constants may point at the next block of the heap, and keep it alive."""
+    stream = io.BytesIO(mpy)
+    stream.seek(4)
+    _number(stream)
+    count_at = stream.tell()
+    if _number(stream):
+        return mpy
+    stream.seek(0)
+    _read_tables(stream)
+    names = mpy[count_at + 1 : stream.tell()]
+    return mpy[:count_at] + b"\1" + names + bytes([_NONE]) + stream.read()
 
 
 def keep_first_lines(mpy: bytes) -> bytes:
