@@ -156,7 +156,7 @@ class Linker:
         else:
             linked = Source(source.path, without_marks(text))
         mpy, self._needs[path] = self._compile(linked, self._line_numbers)
-        self.modules[path] = self._trim(with_a_constant(mpy))
+        self.modules[path] = self._trim(mpy)
 
     def _leave_in_flash(self, data: bytes) -> int:
         """Return its place in the pack."""
@@ -177,4 +177,4 @@ class Linker:
         # Tracebacks give only the last part of a module's name, since that too is kept for good.
         name = source.module.rpartition(".")[2]
         mpy = compile_module(source.text(), name, self._march, line_numbers=line_numbers)
-        return rename(unpad_strings(mpy), self._spellings), needs
+        return with_a_constant(rename(unpad_strings(mpy), self._spellings)), needs
