@@ -47,8 +47,9 @@ tenohira.load = load_unless_native
 def esp32_image():
     """The ESP32's linking, around the unix board's own files."""
     unix = load_board("unix")
-    image = image_for(dataclasses.replace(unix, port="esp32", heap_bytes=135_000))
-    files = image.files | support_files(unix)
+    scripts = support_files(unix)
+    board = dataclasses.replace(unix, port="esp32", heap_bytes=135_000)
+    files = image_for(board, script=b"\n".join(scripts.values())).files | scripts
     files["play.py"] = NO_ROOM_FOR_NATIVE_CODE.encode() + files["play.py"]
     return Image(unix, files)
 

@@ -74,10 +74,10 @@ class Linker:
             fold_kernel_constants(source, shared_constants())
         kernel = kernel_mpy(board.kernel, march, folded=True)
         kernel_names = [name.decode() for name in read_contents(kernel).names]
-        kept = kept_names(sources.values(), scripts)
-        self._spellings = short_names(sources.values(), kept, kernel_names) | _LOADERS_NAMES
+        scripts = list(scripts)
+        self._spellings = short_names(sources.values(), scripts, kernel_names) | _LOADERS_NAMES
         if board.heap_bytes < ROOMY_HEAP:
-            self._plan_stubs(sources.values(), kept)
+            self._plan_stubs(sources.values(), kept_names(sources.values(), scripts))
 
         self.modules = {KERNEL: rename(kernel, self._spellings)}
         """Every .mpy by its path in the source tree."""

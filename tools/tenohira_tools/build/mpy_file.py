@@ -5,7 +5,7 @@ The format is described in MicroPython's docs/reference/mpyfiles.rst.
 
 import io
 import itertools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from tenohira_tools.build.bytecode import with_first_line, with_names_moved, without_class_labels
@@ -43,7 +43,17 @@ def has_native_code(mpy: bytes) -> bool:
 
 
 def read_contents(mpy: bytes) -> Contents:
-    stream = io.BytesIO(mpy)
+    return _read_module(io.BytesIO(mpy))
+
+
+def read_each(modules: bytes) -> Iterator[Contents]:
+    """For .mpy files that lie end to end."""
+    stream = io.BytesIO(modules)
+    while stream.tell() < len(modules):
+        yield _read_module(stream)
+
+
+def _read_module(stream: io.BytesIO) -> Contents:
     contents = _read_tables(stream)
     _read_function(stream, contents)
     return contents

@@ -40,13 +40,13 @@ _DICTIONARIES_OF_NAMES = {"__dict__", "__getattr__", "__setattr__", "globals", "
 
 
 def short_names(
-    sources: Collection[Source], kept: Collection[str] = (), kernel: Collection[str] = ()
+    sources: Collection[Source], scripts: Iterable[Source] = (), kernel: Collection[str] = ()
 ) -> dict[str, str]:
     """A spelling for each name that may have one, the same in every module.
 
-    `kept` is from `kept_names`. `kernel` holds the names in the compiled kernel.
+    `scripts` run on the board as they are. `kernel` holds the names in the compiled kernel.
     """
-    kept = set(kept or kept_names(sources))
+    kept = kept_names(sources, scripts)
     kept |= set(kernel) & set().union(*map(_mentioned, sources))
     spellings = {text: text for source in sources for text in named_strings(source) - kept}
     neighbours: dict[str, set[str]] = collections.defaultdict(set)
@@ -62,8 +62,8 @@ def short_names(
     return {name: spelling for name, spelling in spellings.items() if spelling != name}
 
 
-def kept_names(sources: Collection[Source], scripts: Iterable[Source] = ()) -> set[str]:
-    """Those that keep their spelling. `scripts` run on the board as they are."""
+def kept_names(sources: Collection[Source], scripts: Iterable[Source]) -> set[str]:
+    """Those that keep their spelling."""
     kept = BUILT_IN_NAMES.union(*map(_must_keep, sources), *map(_asked_for, scripts))
     return kept | _strings_for_names(sources) | _foreign_keywords(sources)
 
