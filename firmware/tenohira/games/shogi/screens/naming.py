@@ -12,9 +12,14 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.studying.names import Progress
 
 
-def show_new_names(status: "StatusLine", game: "Game", earlier: "Progress | None") -> "Progress":
+def show_new_names(
+    status: "StatusLine", game: "Game", earlier: "Progress | None"
+) -> "Progress | None":
     """What the last two moves earned stands in for whose turn it is. A check matters more."""
-    namer, newest = Namer(), [-1, -1]
+    try:
+        namer, newest = Namer(), [-1, -1]
+    except MemoryError:  # its tables need 2 KB in one piece; the next move tries again
+        return earlier
     progress = namer.follow(game.start, game.moves, earlier)
     for _, side, number in progress[-1]:
         newest[side] = number
