@@ -18,6 +18,8 @@ ESP32_LARGEST_BLOCK = 48 * KB
 # The screens, the game and the loader's page. Fitted to the emulator: see docs/measurements.md.
 _OBJECT_BYTES = 6 * KB
 _FILE_BUFFER_BYTES = 4 * KB  # four open files, each of which takes 1 KB more than on an ESP32
+# What the ESP32's rig finds beyond that, since it looks at every read of the flash.
+_ESP32_PEAK_BYTES = 8 * KB + 512
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def sizes_of(image: Image) -> Sizes:
 
     load = heaviest_load(image)
     peak = sum(buffers) + 2 * board.strip_pixels + load.bytecode + _OBJECT_BYTES
-    peak += _FILE_BUFFER_BYTES if image.board.port != "esp32" else 0
+    peak += _FILE_BUFFER_BYTES if image.board.port != "esp32" else _ESP32_PEAK_BYTES
     flash, all_native = blocks * BLOCK_BYTES, sum(native.values())
     return Sizes(flash, native[KERNEL], all_native, buffers, peak, load.modules[-1], load.native)
 

@@ -15,6 +15,7 @@ _STUDYING = {
     "Open the menu": "@menu",
     "Open the library of 500 games": "@library",
     "Turn its page": "@game-next",
+    "Select a game": "@game-8",
     "Open a game of 115 moves": "@review",
     "Step one move": "@next",
     "Open the move list": "@list",
