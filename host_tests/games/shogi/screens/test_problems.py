@@ -130,7 +130,7 @@ def test_a_timed_run_grows_harder_and_ends_by_misses_or_by_the_clock():
         for _ in range(2):
             player.tap("@next")
             player.idle()
-        assert (player.shell.top.title, player.shell.top.text[:9]) == ("Three misses", "Solved: 5")
+        assert (player.shell.top.title, player.state()["run"]["solved"]) == ("Three misses", 5)
         player.tap("@yes")
         player.wait(179_000)
         assert player.state()["screen"] == "problem"

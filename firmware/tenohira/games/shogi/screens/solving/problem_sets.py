@@ -82,7 +82,6 @@ class ProblemSets(Screen):
         self.progress = stored or ProblemProgress()
         self.solver = MateSolver(shell.buffers)
         self._search: Iterator[None] | None = None
-        self.last_run = 0, 0, False  # solved, the best before it, whether time was left
         self._mistakes = self._score_of_mistakes()
         self.resume()
 
@@ -184,20 +183,6 @@ class ProblemSets(Screen):
             from tenohira.games.shogi.screens.solving.timed_run import TimedRun
 
             show(TimedRun(self.shell, self))
-
-    def announce_run(self) -> None:
-        solved, best, had_time = self.last_run
-        text = tr("Solved: %d", "正解 %d問") % solved + "\n"
-        if solved > best:
-            text += tr("Your best so far!", "自己ベストです！")
-        else:
-            text += tr("Your best: %d", "自己ベスト %d問") % best
-        choices = (
-            ("close", tr("Close", "閉じる"), self.resume),
-            ("yes", tr("Run again", "もう一度"), self._open_run),
-        )
-        title = tr("Three misses", "ミス3回") if had_time else tr("Time is up", "時間切れ")
-        self.shell.ask(text, choices, title)
 
     def report_damage(self) -> None:
         self.shell.notify(

@@ -33,13 +33,16 @@ class TimedRun(ProblemScreen):
     def __init__(self, shell: "Host", sets: "ProblemSets") -> None:
         self.sets = sets
         self._random = Random(shell.new_seed())
+        self._reset()
+        super().__init__(shell, sets, *self._draw())
+
+    def _reset(self) -> None:
         self._solved = self._misses = 0
         self._left = _RUN_MS
         self._verdict_left = _VERDICT_MS
         self._over = False
         self._last_tick: Ticks | None = None
         self._drawn: list[tuple[int, int]] = []
-        super().__init__(shell, sets, *self._draw())
 
     def _draw(self) -> "tuple[int, int]":
         length = LENGTHS[min(self._solved // _SOLVED_OF_A_LENGTH, len(LENGTHS) - 1)]
@@ -114,10 +117,23 @@ class TimedRun(ProblemScreen):
             self.sets.save()
 
     def _announce(self) -> None:
-        """Over the sets, since a Pico has no room for the dialog beside a board."""
-        self.sets.last_run = self._solved, self.sets.progress.best, self._left > 0
-        self.shell.pop()
-        self.shell.defer(self.sets.announce_run)
+        best = self.sets.progress.best
+        self.close()
+        text = tr("Solved: %d", "正解 %d問") % self._solved + "\n"
+        if self._solved > best:
+            text += tr("Your best so far!", "自己ベストです！")
+        else:
+            text += tr("Your best: %d", "自己ベスト %d問") % best
+        choices = (
+            ("close", tr("Close", "閉じる"), self.shell.pop),
+            ("yes", tr("Run again", "もう一度"), self._run_again),
+        )
+        title = tr("Three misses", "ミス3回") if self._left else tr("Time is up", "時間切れ")
+        self.shell.ask(text, choices, title)
+
+    def _run_again(self) -> None:
+        self._reset()
+        self.go_to(*self._draw())
 
     def state(self) -> "dict[str, object]":
         state = super().state()
