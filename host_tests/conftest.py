@@ -101,3 +101,11 @@ def failure(tenohira):
         return result.stderr.strip()
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """The language is a global, which a test in Japanese leaves behind."""
+    from tenohira.ui.language import set_language
+
+    set_language("en")
