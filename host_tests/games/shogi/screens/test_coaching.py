@@ -208,3 +208,30 @@ def test_every_label_fits_and_nothing_is_left_stale(language, landscape):
             check_screen(sim)
             if name == "@mark-0":
                 assert "…" not in sim.shell.top.plates[0].shown[1]
+
+
+@pytest.mark.parametrize("seldom", [True, False])
+def test_a_checkpoint_that_finds_no_gap_in_the_heap_is_made_without_the_work(monkeypatch, seldom):
+    """The heap is short once or, which is past mending, whenever there is something to save."""
+    with ShogiPlayer(opponent="human") as sim:
+        lose(sim)
+        sim.tap("@analysis")
+        coach, failures = sim.shell.top._coach, []
+        text = coach.findings.text
+
+        def short_of_heap():
+            if not (seldom and failures):
+                failures.append(coach._work)
+                raise MemoryError
+            return text()
+
+        monkeypatch.setattr(coach.findings, "text", short_of_heap)
+        coach._saved_at = sim.clock.ticks_add(coach._saved_at, -60_000)
+        if seldom:
+            sim.idle()
+            assert failures and analysis(sim)["finished"] and 2 in analysis(sim)["mistakes"]
+        else:
+            with sim.running(), pytest.raises(MemoryError):
+                for _ in range(1000):
+                    coach.advance()
+            monkeypatch.undo()

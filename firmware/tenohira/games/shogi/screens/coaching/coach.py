@@ -57,6 +57,7 @@ class Coach(Screen):
         self._is_stored = not self._recall()  # in the record
         self._saved_at = time.ticks_ms()
         self._work: Iterator[bool | None] | None = None
+        self._is_retrying = False
         self.is_running = not self.findings.finished()
         self.resume()
 
@@ -159,13 +160,21 @@ class Coach(Screen):
     def advance(self) -> bool:
         """One slice of the work. Returns whether there is news."""
         if not self._work:
+            self.suspend()
             self._work = self._start()
-        for has_news in self._work:
-            if has_news:
-                self._is_saved = self._is_stored = False
-                if time.ticks_diff(time.ticks_ms(), self._saved_at) >= _CHECKPOINT_MS:
-                    self.suspend()
-            return bool(has_news)
+        try:
+            for has_news in self._work:
+                if has_news:
+                    self._is_saved = self._is_stored = self._is_retrying = False
+                    if time.ticks_diff(time.ticks_ms(), self._saved_at) >= _CHECKPOINT_MS:
+                        self.suspend()
+                return bool(has_news)
+        except MemoryError:
+            # Many marks scatter a small heap. Without the work's code, it has large gaps again.
+            if self._is_retrying:
+                raise
+            self._work, self._is_retrying = None, True
+            return True
         self.stop()
         return True
 
@@ -192,8 +201,9 @@ class Coach(Screen):
 
     def suspend(self) -> None:
         if not self._is_saved:
+            text = self.findings.text()
             self._is_saved = True
-            self.shell.storage.save(FILE, VERSION, self.findings.text())
+            self.shell.storage.save(FILE, VERSION, text)
         self._saved_at = time.ticks_ms()
 
     def close(self) -> None:
