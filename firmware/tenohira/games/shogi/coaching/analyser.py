@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     Book = Callable[[Position], list[tuple[int, int]]]  # as engine.book.book_moves
 
-PICO_NODES = const(15_000)  # for each move, on average and at most
+PICO_NODES = const(17_000)  # for each move, on average and at most
 # In points of the chance of winning.
 _SUSPECT = const(7)
 _INACCURACY = const(8)  # marked only with a reason

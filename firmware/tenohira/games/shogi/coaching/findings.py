@@ -92,7 +92,7 @@ class Findings:
             data.append(_compress(score))
         for ply in sorted(self.marks):
             data += struct.pack("<H", ply) + self.marks[ply]
-        return self._label + b2a_base64(data).decode().strip()
+        return self._label + b2a_base64(bytes(data)).decode().strip()
 
     def adopt(self, text: str) -> bool:
         """Go on from a stored text, if it is of this game, sound and further on."""

@@ -160,6 +160,9 @@ class Coach(Screen):
     def advance(self) -> bool:
         """One slice of the work. Returns whether there is news."""
         if not self._work:
+            if self.findings.finished():
+                self.stop()
+                return True
             self.suspend()
             self._work = self._start()
         try:
@@ -173,10 +176,9 @@ class Coach(Screen):
             # Many marks scatter a small heap. Without the work's code, it has large gaps again.
             if self._is_retrying:
                 raise
-            self._work, self._is_retrying = None, True
-            return True
-        self.stop()
-        return True
+            self._is_retrying = True
+        self._work = None  # the save waits for the next slice, as this call still holds the work
+        return False
 
     def stop(self) -> None:
         self._work, self.is_running = None, False
