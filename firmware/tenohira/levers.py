@@ -22,6 +22,11 @@ if TYPE_CHECKING:
         def run(self, job: Callable[..., object], arguments: tuple[Any, ...]) -> None: ...
         def stop(self) -> None: ...
 
+    class Clocks(Protocol):
+        """drivers/rp2_clocks.py"""
+
+        is_fast: bool
+
     class Levers(Protocol):
         """shell/speed.py"""
 
@@ -30,5 +35,7 @@ if TYPE_CHECKING:
 
         @property
         def core(self) -> Core: ...
+        @property
+        def clocks(self) -> Clocks: ...
         def choose(self, setting: int) -> int: ...
         def pull(self, levers: int) -> None: ...

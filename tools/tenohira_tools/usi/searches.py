@@ -7,6 +7,7 @@ from typing import Any
 
 from tenohira.games.shogi.engine import mate
 from tenohira.games.shogi.engine.levels import TOP_LEVEL, settings_of
+from tenohira.games.shogi.engine.timing import hurry_from_ms
 from tenohira.games.shogi.game import Game
 from tenohira_tools.board_scripts.thinker import Thinker
 from tenohira_tools.usi.go import MAX_NODES, Go
@@ -14,7 +15,6 @@ from tenohira_tools.usi.go import MAX_NODES, Go
 _TURN_SECONDS = 0.002  # of work, between two looks at the input
 _LONGEST_LIST = 300  # of root moves; half of the most that a position has
 _INFO_SECONDS = 0.25
-_SEARCH_SHARE = 7 / 8  # of a move's time, before the mate solver may have the rest
 _MATE_SECONDS_AFTER_INPUT = 5.0
 
 
@@ -91,7 +91,7 @@ class _ThinkingSearch(Search):
         time_ms = self.go.time_ms(self._side, self._ply)
         if time_ms is not None and not self.is_held:
             self._deadline = now + time_ms / 1000
-            self._hurry_from = now + _SEARCH_SHARE * time_ms / 1000
+            self._hurry_from = now + hurry_from_ms(time_ms) / 1000
 
     def _info(self, report: dict[str, Any]) -> str:
         seconds = max(time.monotonic() - self._started, 1e-3)

@@ -146,7 +146,7 @@ class Analyser:
         why, better, refutation = yield from explain(probes, ply, good, bad, nodes)
         if why[0] or loss >= _MISTAKE:
             grade = (loss >= _MISTAKE) + (loss >= _BLUNDER)
-            self._findings.marks[ply] = found.Mark(grade, why, better, refutation[1:]).packed()
+            self._findings.add_mark(ply, grade, why, better, refutation[1:])
         return good[0]
 
     def _alternative(

@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    Moves = tuple[int, ...]
     Why = tuple[int, int, int]  # a reason and its two details
 
 VERSION = const(1)
@@ -35,7 +36,7 @@ MISSES_WINNING = const(4)
 MISSES_RETAKING = const(5)
 
 _HEAD = "<HHI"  # the scores' number, `waiting`, `spent`
-_MARK_HEAD = const(6)
+_MARK_HEAD = const(8)
 
 
 class Mark:
@@ -49,22 +50,19 @@ class Mark:
         self.better = tuple(better)
         self.refutation = tuple(refutation)
 
-    def packed(self) -> bytes:
-        head = (self.grade,) + self.why + (len(self.better), len(self.refutation))
-        return bytes(head) + bytes(array("H", self.better + self.refutation))
-
 
 class Findings:
-    """`scores` are sente's, from the start. `marks` are packed, by the moves played before each.
+    """`scores` are sente's, from the start. `marks` has the moves played before each mark.
 
     The first pass appends the scores. The second goes back from the end, and has `waiting` moves
-    left to judge.
+    left to judge. The marks share one buffer: an object for each would scatter a small heap.
     """
 
     def __init__(self, start: str, moves: "Sequence[int]") -> None:
         self.plies = self.waiting = len(moves)
         self.scores = array("h")
-        self.marks: dict[int, bytes] = {}
+        self.marks: dict[int, int] = {}  # where each begins in `_packed`
+        self._packed = b""
         self.spent = 0  # nodes
         checksum = crc32(array("H", moves), crc32(start.encode()))
         self._label = "%d %08x " % (VERSION, checksum)
@@ -79,20 +77,27 @@ class Findings:
         self.scores[ply] = _expand(_compress(score))
 
     def grade(self, ply: int) -> int:
-        return self.marks[ply][0]
+        return self._packed[self.marks[ply] + 2]
+
+    def add_mark(
+        self, ply: int, grade: int, why: "Why", better: "Moves", refutation: "Moves"
+    ) -> None:
+        head = (ply & 255, ply >> 8, grade) + why + (len(better), len(refutation))
+        start = len(self._packed)
+        self._packed += bytes(head) + bytes(array("H", better + refutation))
+        self.marks[ply] = start
 
     def mark(self, ply: int) -> Mark:
-        data = self.marks[ply]
+        start = self.marks[ply]
+        data = self._packed[start : _end_of_mark(self._packed, start)]
         moves = array("H", data[_MARK_HEAD:])
-        return Mark(data[0], (data[1], data[2], data[3]), moves[: data[4]], moves[data[4] :])
+        return Mark(data[2], (data[3], data[4], data[5]), moves[: data[6]], moves[data[6] :])
 
     def text(self) -> str:
         data = bytearray(struct.pack(_HEAD, len(self.scores), self.waiting, self.spent))
         for score in self.scores:
             data.append(_compress(score))
-        for ply in sorted(self.marks):
-            data += struct.pack("<H", ply) + self.marks[ply]
-        return self._label + b2a_base64(bytes(data)).decode().strip()
+        return self._label + b2a_base64(data + self._packed, newline=False).decode()
 
     def adopt(self, text: str) -> bool:
         """Go on from a stored text, if it is of this game, sound and further on."""
@@ -102,26 +107,29 @@ class Findings:
             data = a2b_base64(text[len(self._label) :])
         except ValueError:
             return False
-        first = at = struct.calcsize(_HEAD)
+        first = struct.calcsize(_HEAD)
         if len(data) < first:
             return False
         count, waiting, spent = struct.unpack_from(_HEAD, data)
-        at += count
-        marks = {}
-        while at + 2 + _MARK_HEAD <= len(data) and data[at + 6]:
-            end = at + 2 + _MARK_HEAD + 2 * (data[at + 6] + data[at + 7])
-            marks[data[at] | data[at + 1] << 8] = data[at + 2 : end]
-            at = end
+        packed, marks, at = data[first + count :], {}, 0
+        while at + _MARK_HEAD <= len(packed) and packed[at + 6]:
+            marks[packed[at] | packed[at + 1] << 8] = at
+            at = _end_of_mark(packed, at)
         is_sketched = count == self.plies + 1 and waiting <= self.plies
-        if at != len(data) or not (is_sketched or count <= waiting == self.plies):
+        is_whole = first + count + at == len(data)
+        if not (is_whole and (is_sketched or count <= waiting == self.plies)):
             return False
         if marks and not waiting <= min(marks) <= max(marks) < self.plies:
             return False
         if count - waiting <= len(self.scores) - self.waiting:
             return False
         self.scores = array("h", map(_expand, data[first : first + count]))
-        self.waiting, self.spent, self.marks = waiting, spent, marks
+        self.waiting, self.spent, self.marks, self._packed = waiting, spent, marks, packed
         return True
+
+
+def _end_of_mark(packed: bytes, start: int) -> int:
+    return start + _MARK_HEAD + 2 * (packed[start + 6] + packed[start + 7])
 
 
 def _compress(score: int) -> int:

@@ -11,7 +11,7 @@ from tenohira.games.shogi.engine.mate import MATE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Callable, Generator
 
     from tenohira.games.shogi.coaching.trail import Trail
     from tenohira.games.shogi.engine.driver import Engine
@@ -28,11 +28,19 @@ _TRUSTED = const(4)  # of the moves that a search expects
 class Probes:
     """The engine and the solver share their buffers. `nodes` counts the work of both."""
 
-    def __init__(self, trail: "Trail", engine: "Engine", solver: "MateSolver") -> None:
+    def __init__(
+        self,
+        trail: "Trail",
+        engine: "Engine",
+        solver: "MateSolver",
+        slices: "Callable[[], int]" = lambda: 1,
+    ) -> None:
+        """`slices` tells how long a search may go on before it yields."""
         self.trail = trail
         self.engine = engine
         self.solver = solver
         self.nodes = 0
+        self._slices = slices
         self._overwritten = False  # whether the solver has had the hash table
 
     def search(
@@ -44,8 +52,9 @@ class Probes:
             self._overwritten = False
             engine.new_game()
         engine.start(game, nodes=max(nodes, _FEWEST_NODES))
-        engine.limit_root(game, without, False)
-        while engine.step():
+        if without:
+            engine.limit_root(game, without, False)
+        while engine.step(self._slices()):
             yield
         self.nodes += engine.nodes
         expected = tuple(engine.variation()[:_TRUSTED])

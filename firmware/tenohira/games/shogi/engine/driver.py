@@ -112,20 +112,20 @@ class Engine:
     def _prepare(self, level: int) -> None:
         """Before a search. Only a second thread needs anything."""
 
-    def step(self) -> bool:
-        """Think for one slice, allocating nothing. False once the move is chosen."""
+    def step(self, slices: int = 1) -> bool:
+        """Think for one slice, or up to ten, allocating nothing. False once the move is chosen."""
         if self._thinking:
-            self.nodes += self._slice()
+            self.nodes += self._slice(slices * self._effort)
             if self._grace > 0:
                 self._grace = 0 if self.depth else self._grace - 1
             self._thinking = self._grace != 0 and self._kernel.is_searching(self._state) != 0
         return self._thinking
 
-    def _slice(self) -> int:
+    def _slice(self, effort: int) -> int:
         kernel, state = self._kernel, self._state
         if kernel.is_solving(state):
-            return kernel.finishing_slice(state, self._solver, self._table, self._effort)
-        return kernel.search_slice(state, self._table, self._weights, self._effort)
+            return kernel.finishing_slice(state, self._solver, self._table, effort)
+        return kernel.search_slice(state, self._table, self._weights, effort)
 
     def hurry(self) -> None:
         """Time is nearly up: if it is well ahead, the rest goes to the mate solver."""

@@ -59,7 +59,7 @@ def habits_of(level: int, game: "Game", seed: int, plan: bytes) -> "tuple[int, i
             resolve = _FIRM_RESOLVE
         elif is_beginner and not plan and seed % 11 < _DILIGENCE + level:
             plan = beginners_plan(game.position, seed)
-        intention = next_step(game.position, plan)
+        intention = next_step(game.position, plan) if plan else NO_MOVE
     return intention, resolve, _INSTINCT * is_beginner
 
 

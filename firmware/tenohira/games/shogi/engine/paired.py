@@ -60,18 +60,18 @@ class PairedEngine(Engine):
             self._prepare(0)
         super().limit_root(game, moves, only)
 
-    def step(self) -> bool:
-        thinking = Engine.step(self)
+    def step(self, slices: int = 1) -> bool:
+        thinking = Engine.step(self, slices)
         if self._core and not thinking:
             self._core.stop()
         return thinking
 
-    def _slice(self) -> int:
+    def _slice(self, effort: int) -> int:
         kernel, core, state = self._kernel, self._core, self._state
         if kernel.is_solving(state):
             self._prepare(0)
         if not self._is_paired:
-            return Engine._slice(self)
+            return Engine._slice(self, effort)
         if core:
             core.run(kernel.help_lead, self._work)
-        return kernel.pair_slice(self._pair, state, self._table, self._weights, self._effort)
+        return kernel.pair_slice(self._pair, state, self._table, self._weights, effort)

@@ -9,6 +9,11 @@ _FEWEST_MOVES_LEFT = const(16)
 _FEWEST_MOVES_LEFT_IN_SUDDEN_DEATH = const(40)
 
 
+def hurry_from_ms(allowed_ms: int) -> int:
+    """When to call `Engine.hurry`: the mate solver gets an eighth of the time, as of the nodes."""
+    return allowed_ms - allowed_ms // 8
+
+
 def move_time_ms(
     main_ms: int,
     byoyomi_ms: int = 0,

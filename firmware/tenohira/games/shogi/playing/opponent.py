@@ -3,7 +3,7 @@
 from micropython import const
 
 from tenohira.games.shogi.engine.levels import TOP_LEVEL, pico_ms, settings_of
-from tenohira.games.shogi.engine.timing import move_time_ms
+from tenohira.games.shogi.engine.timing import hurry_from_ms, move_time_ms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Opponent:
         self.pondering = False
         self.expected = 0  # the reply that the search under way assumes
         self._guessing: tuple[Match, int] | None = None  # while a short search finds that reply
-        self._book_move = self._budget = self._spent_ms = self._limit_ms = 0
+        self._book_move = self._budget = self._spent_ms = self._limit_ms = self._hurry_ms = 0
 
     def think(self, match: "Match", longer: int, book_move: int = 0) -> None:
         """`longer` multiplies the top level's budget. A move from the book needs no search."""
@@ -44,7 +44,7 @@ class Opponent:
             allowed = move_time_ms(
                 left - increment, byoyomi, increment, len(game.moves), _MARGIN_MS
             )
-            self._limit_ms = min(self._limit_ms, allowed)
+            self._allow(min(self._limit_ms, allowed))
 
     def advise(self, match: "Match") -> None:
         self._start(match, _HINT_LEVEL, 1)
@@ -88,24 +88,27 @@ class Opponent:
     def _limit(self, level: int, times: int) -> None:
         self.forget()
         self._budget, self._spent_ms = self._nodes(level, times), 0
-        self._limit_ms = max(pico_ms(level) * times * _SLOW_BOARD_ALLOWANCE, _LEAST_LIMIT_MS)
+        self._allow(max(pico_ms(level) * times * _SLOW_BOARD_ALLOWANCE, _LEAST_LIMIT_MS))
 
-    def step(self, elapsed_ms: int) -> bool:
-        """One slice of search. False when it is over."""
+    def _allow(self, ms: int) -> None:
+        self._limit_ms, self._hurry_ms = ms, hurry_from_ms(ms)
+
+    def step(self, elapsed_ms: int, slices: int = 1) -> bool:
+        """So many slices of search. False when it is over."""
         engine = self.engine
         if self._book_move:
             return False
         if self.pondering:
-            self.pondering = engine.step()
+            self.pondering = engine.step(slices)
             if self._guessing and not self.pondering:
                 self._assume(self._guessing[0], engine.best_move, self._guessing[1])
             return self.pondering
         self._spent_ms += elapsed_ms
         if self._spent_ms >= self._limit_ms or engine.nodes > self._budget:
             engine.stop()
-        elif self._spent_ms * 8 >= self._limit_ms * 7:
+        elif self._spent_ms >= self._hurry_ms:
             engine.hurry()
-        return engine.step()
+        return engine.step(slices)
 
     def progress(self) -> int:
         """In percent, by nodes or by time, whichever will end the search first."""

@@ -37,9 +37,9 @@ class OnSecondCore(Engine):
         self._searched = backend.search_slice(self._state, self._table, self._weights, effort)
         mailbox[1] = 1
 
-    def _slice(self) -> int:
+    def _slice(self, effort: int) -> int:
         if backend.is_solving(self._state):
-            return Engine._slice(self)
+            return Engine._slice(self, effort)
         self._core.run(self._job, (self._mailbox,))
         if not self._core.may_run:
             raise MemoryError

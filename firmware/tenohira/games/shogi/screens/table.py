@@ -128,6 +128,16 @@ class Table:
             self.position.load(*parse_sfen(self.lent_from)[:3])
             self.lent_from = ""
 
+    def slices(self) -> int:
+        """Of search, for one turn of the event loop: 30 ms, which still catches a tap.
+
+        A turn itself costs 3 ms. A lift is watched for more closely.
+        """
+        shell = self.shell
+        if shell.stylus.down:
+            return 1
+        return 3 if shell.speed and shell.speed.clocks.is_fast else 2
+
     def lend_engine(self) -> "Engine":
         """A new engine in the lent buffers. Its code goes when the screen that asked is closed."""
         from tenohira.games.shogi.engine.driver import Engine

@@ -148,7 +148,8 @@ class Coach(Screen):
             from tenohira.games.shogi.coaching.probes import Probes
             from tenohira.games.shogi.engine.mate import MateSolver
 
-            probes = Probes(self.trail, self.table.lend_engine(), MateSolver(self.shell.buffers))
+            engine, solver = self.table.lend_engine(), MateSolver(self.shell.buffers)
+            probes = Probes(self.trail, engine, solver, self.table.slices)
             return Analyser(probes, self.findings, self._book_moves).work()
 
     def _book_moves(self, position: "Position") -> "list[tuple[int, int]]":

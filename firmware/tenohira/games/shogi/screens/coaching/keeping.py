@@ -24,11 +24,12 @@ def recall(findings: Findings, span: "Span | None", storage: "Saves") -> bool:
 def recall_for_review(desk: "Desk") -> None:
     findings = Findings(desk.study.game.start, desk.study.moves)
     recall(findings, desk.span, desk.shell.storage)
-    desk.scores, desk.marks = findings.scores, findings.marks
+    desk.scores = findings.scores
     desk.best = array("H", bytes(2 * len(findings.scores)))
     for ply in findings.marks:
         mark = findings.mark(ply)
         desk.mistakes[ply], desk.best[ply] = mark.grade, mark.better[0]
+        desk.marks[ply] = (mark.grade,) + mark.why
 
 
 def store(findings: Findings, span: "Span") -> "Span":

@@ -1,5 +1,7 @@
 """An analysis at a glance: its graph, its summary, and its marks with their reasons."""
 
+import time
+
 from micropython import const
 
 from tenohira.games.shogi.screens.coaching.grades import GRADE_COLOURS
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
 _ROW = const(27)
 _LINE = const(15)
 _STUDY = const(40)  # the width of a row's button
+# Drawing takes its time from the analysis: 0.1 s for the graph's news, and 1 s for the list.
+_GRAPH_MS = const(1_500)
+_LIST_MS = const(15_000)
 
 
 class MarkRow(Button):
@@ -44,6 +49,9 @@ class Overview(Screen):
     def __init__(self, coach: "Coach") -> None:
         super().__init__(coach.shell)
         self._coach = coach
+        self._has_news = False
+        self._grown_at = time.ticks_ms()
+        self._listed_at = time.ticks_add(self._grown_at, -_LIST_MS)
 
     def build(self) -> None:
         coach, findings = self._coach, self._coach.findings
@@ -129,10 +137,14 @@ class Overview(Screen):
         coach = self._coach
         if not coach.is_running:
             return None
-        if coach.advance():
-            if not coach.is_running:
-                self.shell.defer(self._finish)
-            elif len(coach.findings.marks) != self._marks:
+        self._has_news |= coach.advance()
+        if not coach.is_running:
+            self.shell.defer(self._finish)
+        elif self._has_news and time.ticks_diff(now, self._grown_at) >= _GRAPH_MS:
+            self._has_news, self._grown_at = False, now
+            is_due = time.ticks_diff(now, self._listed_at) >= _LIST_MS
+            if is_due and len(coach.findings.marks) != self._marks:
+                self._listed_at = now
                 self.shell.defer(self.rebuild)
             else:
                 self._graph.grow()

@@ -91,8 +91,9 @@ class Graph(Widget):
                     canvas.fill(x, top, width, middle - top, _SENTE_INK)
                 else:
                     canvas.fill(x, middle + 1, width, top - middle, _GOTE_INK)
-        for ply in self._findings.marks:
-            self._draw_mark(canvas, ply)
+        if len(tops) == count:  # the first marks may come before the graph has grown whole
+            for ply in self._findings.marks:
+                self._draw_mark(canvas, ply)
 
     def _draw_mark(self, canvas: "Canvas", ply: int) -> None:
         """A line down or up the move's whole swing, and a pin on its side's edge."""

@@ -134,7 +134,7 @@ class Turns:
         if match.level_to_move() != PERSON:
             self.begin_search()
             return 0
-        if opponent.pondering and opponent.step(elapsed):
+        if opponent.pondering and opponent.step(elapsed, self._table.slices()):
             return 0
         return _CLOCK_TICK_MS if match.clock.limited else None
 
@@ -187,8 +187,7 @@ class Turns:
         table = self._table
         match, opponent = table.match, self.opponent
         game, level = match.game, match.level_to_move()
-        # Two slices a turn halve the event loop's share of the time, and still catch a tap.
-        if opponent.step(elapsed) and opponent.step(0):
+        if opponent.step(elapsed, table.slices()):
             self._screen.status.progress(opponent.progress(), 100)
             return 0
         if level == PERSON:

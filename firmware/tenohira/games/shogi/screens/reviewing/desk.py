@@ -63,7 +63,7 @@ class Desk(Screen):
         # The main line's analysis, as far as it has got. See coaching.findings.
         self.scores, self.best = array("h"), array("H")
         self.mistakes: dict[int, int] = {}  # by the moves played before each
-        self.marks: dict[int, bytes] = {}
+        self.marks: dict[int, tuple[int, ...]] = {}  # the grade and the reason
         if self.study.analysed or not self.span:
             self._recall_analysis()
         shell.defer(self._open_board)

@@ -31,7 +31,7 @@ def explanation(desk: "Desk", ply: int) -> str:
         from tenohira.games.shogi.coaching.words import verdict
 
         sign = 1 - 2 * (desk.study.game.first_side ^ (ply - 1) & 1)
-        grade, *why = desk.marks[ply - 1][:4]
+        grade, *why = desk.marks[ply - 1]
         return verdict(
             grade, why, chance(sign * desk.scores[ply - 1]), chance(sign * desk.scores[ply])
         )
