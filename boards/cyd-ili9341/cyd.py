@@ -29,5 +29,5 @@ def assemble(name: str, panel: "type[Panel]") -> Board:
         backlight=backlight,
         touch=XPT2046(touch_bus, touch_cs, Pin(36, Pin.IN), (False, 3860, 280, 340, 3860)),
         speaker=PWMSpeaker(PWM(Pin(26), freq=2000, duty_u16=0)),
-        strip_pixels=1_280,
+        strip_pixels=960,
     )

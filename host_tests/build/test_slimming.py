@@ -116,6 +116,7 @@ print(die.spots, die.faces, die.label, getattr(die, "faces"), sorted([1, 2], rev
     [
         ("", set()),
         ("k = 1\nprint('k', k, f\"{'spots'}\")", {"spots"}),
+        ("a_rather_long_name = 1\nprint('a_rather_long_name', a_rather_long_name)", set()),
         ("print(getattr(die, die.label))", {"spots"}),
         ("look = getattr\nprint(look(die, die.label))", {"spots"}),
         ("print(die.__dict__[die.label])", {"spots"}),
@@ -137,6 +138,31 @@ def test_a_game_keeps_only_the_names_that_a_string_may_stand_for(
     expected = run(micropython, tmp_path / "plain", {"tenohira/app.py": text})
     assert expected.startswith("1 5 spots 5 [2, 1]") and "Error" not in expected
     assert run(micropython, tmp_path / "slimmed", {"tenohira/app.mpy": mpy}) == expected
+
+
+SET_FROM_OUTSIDE = b"""
+class Clock:
+    banked = 0
+    def __init__(self):
+        self.main, self.turn = 1, 2
+class Match:
+    def __init__(self):
+        self.clock, self.turn, self.seed = Clock(), 3, 4
+match = Match()
+match.clock.banked, match.turn = 5, 6
+print(match.clock.main, match.clock.turn, match.clock.banked, match.turn, match.seed)
+"""
+
+
+@pytest.mark.parametrize("game, kept", [("shogi", set()), ("dice", {"banked", "turn"})])
+def test_only_shogis_attributes_are_respelt_when_set_from_outside(
+    micropython, tmp_path, game, kept
+):
+    source = Source(f"tenohira/games/{game}/app.py", SET_FROM_OUTSIDE)
+    spellings = short_names([source])
+    assert {"banked", "turn", "seed"} - spellings.keys() == kept
+    mpy = rename(compile_module(source.text(), "app", "x64"), spellings)
+    assert run(micropython, tmp_path, {"tenohira/app.mpy": mpy}) == "1 2 5 6 4\n"
 
 
 def test_short_strings_do_the_same_without_becoming_names(micropython, tmp_path):

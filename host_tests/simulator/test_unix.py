@@ -67,12 +67,13 @@ def test_the_games_with_native_code_also_run_without_it(
     assert [json.loads(line)["screen"] for line in printed.splitlines()] == ["notice", game]
 
 
-def test_a_damaged_page_is_not_blamed_on_the_saved_game(micropython, flash):
+def test_a_damaged_page_is_not_blamed_on_the_saved_game(micropython, image, flash):
     with start(micropython, flash, "shogi", "opponent=human") as process:
         process.communicate("tap 7g\ntap 7f\nidle\n")
     pages = flash / "tenohira/modules.pack"
     code = pages.read_bytes()
-    at = code.rindex(b"M\x06", 0, code.index(b"points_rule"))
+    at = image.page_places["tenohira.games.shogi.records.save_reader:add_entries"]
+    assert code[at : at + 2] == b"M\x06"
     pages.write_bytes(code[:at] + b"?" + code[at + 1 :])
     with start(micropython, flash) as process:
         process.communicate("state\n")

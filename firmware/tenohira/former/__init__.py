@@ -38,7 +38,6 @@ _MOVED_WITHIN_SHOGI = {
     "screens.guide": "screens.preparing.guide",
     "screens.move_list": "screens.reviewing.move_list",
     "screens.library": "screens.reviewing.library",
-    "screens.problem_sets": "screens.solving.problem_sets",
     "screens.problem": "screens.solving.problem",
     "screens.problem_search": "screens.solving.problem_search",
     "screens.editor": "screens.editing.editor",
@@ -61,6 +60,7 @@ _WITH_STAND_INS = (
     _SHOGI + "screens.comment",
     _SHOGI + "screens.analysis",
     _SHOGI + "screens.graph",
+    _SHOGI + "screens.problem_sets",
 )
 
 CURRENT_PATHS = {_SHOGI + old: _SHOGI + new for old, new in _MOVED_WITHIN_SHOGI.items()}

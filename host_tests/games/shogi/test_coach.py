@@ -137,6 +137,24 @@ def test_a_stored_analysis_of_version_1_opens_and_a_spoilt_one_does_not():
         assert not spoilt.adopt(text[:cut]) or len(spoilt.marks) < len(found.marks)
 
 
+def test_marks_late_in_a_long_game_are_stored_whole():
+    moves = [1] * 300
+    found, again = Findings(START_SFEN, moves), Findings(START_SFEN, moves)
+    for ply in range(301):
+        found.set_score(ply, 0)
+    marks = {
+        299: (2, (findings.LOSES, 6, 3), (300, 301, 302), (400,)),
+        256: (0, (findings.MISSES_MATE, 1, 0), (0x7FFF,), ()),
+        7: (1, (0, 0, 0), (5, 6), (7, 8, 9)),
+    }
+    for ply, mark in marks.items():
+        found.add_mark(ply, *mark)
+    found.waiting = 0
+    assert again.adopt(found.text())
+    assert {ply: tuple(vars(again.mark(ply)).values()) for ply in again.marks} == marks
+    assert [again.grade(ply) for ply in marks] == [2, 0, 1]
+
+
 def test_exercises_of_version_1_open_and_the_solved_make_room_first():
     text = files.unseal(exercises.FILE, 1, (SAMPLES / "shogi-exercises-1.txt").read_bytes())
     saved = Exercises(text)

@@ -24,7 +24,7 @@ from tenohira_tools.build.small_flash import packed_code
 from tenohira_tools.build.source import Source
 from tenohira_tools.build.strings import pad_short_strings, unpad_strings
 from tenohira_tools.build.texts import take_texts
-from tenohira_tools.kernel.modules import kernel_mpy, shared_constants
+from tenohira_tools.kernel.modules import kernel_mpy, kernel_program, shared_constants
 
 FALLBACK_SUFFIX = "_bytecode.mpy"
 
@@ -75,7 +75,9 @@ class Linker:
         kernel = kernel_mpy(board.kernel, march, folded=True)
         kernel_names = [name.decode() for name in read_contents(kernel).names]
         scripts = list(scripts)
-        self._spellings = short_names(sources.values(), scripts, kernel_names) | _LOADERS_NAMES
+        entries = kernel_program(march).entries
+        self._spellings = short_names(sources.values(), scripts, kernel_names, entries)
+        self._spellings |= _LOADERS_NAMES
         if board.heap_bytes < ROOMY_HEAP:
             self._plan_stubs(sources.values(), kept_names(sources.values(), scripts))
 
@@ -84,7 +86,9 @@ class Linker:
         for source in sources.values():
             self._add(source)
         if board.port == "esp32":
-            self.modules[fallback_path(KERNEL)] = kernel_mpy("bytecode", march, folded=True)
+            respelt = {name: self._spellings.get(name, name) for name in entries}
+            twin = kernel_mpy("bytecode", march, folded=True)
+            self.modules[fallback_path(KERNEL)] = rename(twin, respelt)
 
     def files(self, data: Mapping[str, bytes] | None = None) -> dict[str, bytes]:
         """The modules and pages as they are stored, with `data` in their pack."""

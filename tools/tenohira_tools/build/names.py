@@ -32,6 +32,8 @@ _FRAME_BUFFER = "blit ellipse fill fill_rect hline line pixel poly rect scroll t
 BUILT_IN_NAMES = {name for owner in (builtins, *_BUILT_IN_TYPES) for name in dir(owner)}
 BUILT_IN_NAMES.update(_FRAME_BUFFER.split(), ["pend_throw"])
 
+# mypy holds this code to setting only the attributes that an object's class declares.
+_DECLARES_ITS_ATTRIBUTES = "tenohira.games.shogi."
 _NAME_FIELDS = {"id", "attr", "name", "asname", "arg"}
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef)
 # Each takes a name as its second argument.
@@ -40,14 +42,18 @@ _DICTIONARIES_OF_NAMES = {"__dict__", "__getattr__", "__setattr__", "globals", "
 
 
 def short_names(
-    sources: Collection[Source], scripts: Iterable[Source] = (), kernel: Collection[str] = ()
+    sources: Collection[Source],
+    scripts: Iterable[Source] = (),
+    kernel: Collection[str] = (),
+    entries: Collection[str] = (),
 ) -> dict[str, str]:
     """A spelling for each name that may have one, the same in every module.
 
-    `scripts` run on the board as they are. `kernel` holds the names in the compiled kernel.
+    `scripts` run on the board as they are. `kernel` holds the names in the compiled kernel, and
+    `entries` those of them that are its entry points.
     """
     kept = kept_names(sources, scripts)
-    kept |= set(kernel) & set().union(*map(_mentioned, sources))
+    kept |= set(kernel).difference(entries) & set().union(*map(_mentioned, sources))
     spellings = {text: text for source in sources for text in named_strings(source) - kept}
     neighbours: dict[str, set[str]] = collections.defaultdict(set)
     for namespace in (*_namespaces(sources), set(kernel)):
@@ -175,7 +181,8 @@ def _must_keep(source: Source) -> set[str]:
                 kept.add(name)
             # There is no telling which other names the object that receives this one has.
             case ast.Attribute(attr=name, ctx=ast.Store()) if id(node) not in own_objects:
-                kept.add(name)
+                if not source.module.startswith(_DECLARES_ITS_ATTRIBUTES):
+                    kept.add(name)
     return kept | foreign
 
 

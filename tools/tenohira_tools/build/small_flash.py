@@ -25,6 +25,7 @@ _READ_ONCE = (
     "tenohira/games/marubatsu/marks.spr",  # these stay open, but their games have the heap
     "tenohira/games/castles/figures.spr",
     "tenohira/games/swap/animals.spr",
+    "tenohira/games/kunitori/map.spr",
     "tenohira/ui/fonts-licence.txt",
 )
 _MAY_WAIT = ("tenohira/games/", "tenohira/former/")

@@ -28,7 +28,7 @@ _STACK_TO_READ_WORDINGS = 700
 _NEVER_PAGED = {
     *("backend", "pointers"),  # not linked as they stand
     "former",  # not in memory during shogi
-    "rng",  # Castles calls it with the heap locked
+    *("rng", "heap"),  # Castles calls them at every tick, with the heap locked
     "battery",  # read every few seconds, in the middle of any animation
     *("second_core", "self_check"),  # core 1 cannot read a page in, and must stop on a full heap
 }

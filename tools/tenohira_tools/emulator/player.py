@@ -68,7 +68,8 @@ class RemoteShell:
         return dict(ask(self._pico, "state()"))
 
     def locate(self, name: str) -> list[int] | None:
-        point = ask(self._pico, f"locate({name!r})")
+        # A literal of up to ten bytes would become a name, and fill the firmware's pool of them.
+        point = ask(self._pico, f"locate({name.ljust(11)!r}.strip())")
         return list(point) if point else None
 
     def busy(self) -> bool:

@@ -26,7 +26,8 @@ STEPS = {
     "analysis": "@menu @analysis 1500 @graph @next 1500 @back 500 @back 500 @back",
     "mate problems": (
         "@menu @problems 1500 @list-3 @problem-2 4b 2b 1500 @hint @back @back"
-        " @timed-run @yes @next . @next . @next . @close @collections @back @back"
+        " @timed-run @yes @next . @next . @next . @yes @next . @next . @next ."
+        " @close @collections @back . @again @hint @back @back"
     ),
     "lessons": "@menu @lessons @lesson-0 @next 7g 7e 7g 7f @next @hint @back @back",
     "practice": "@menu @openings @opening-1 1000 8c 8d 3c 3d 1000 @hint @side @back @back",

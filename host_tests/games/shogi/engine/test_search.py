@@ -149,7 +149,13 @@ def test_a_weak_level_varies_with_the_seed_alone():
 def test_where_slices_end_changes_nothing():
     short = Engine()
     short._effort = 1
-    assert result(think(MATSURI, short, nodes=5000)) == result(think(MATSURI, nodes=5000))
+    expected = result(think(MATSURI, nodes=5000))
+    assert result(think(MATSURI, short, nodes=5000)) == expected
+    long = Engine()
+    long.start(Game(MATSURI), nodes=5000)
+    while long.step(10):
+        pass
+    assert result(long) == expected
 
 
 def test_what_the_buffers_held_before_changes_nothing():

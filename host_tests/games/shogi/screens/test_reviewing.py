@@ -175,6 +175,22 @@ def test_autoplay_names_the_castle_and_stops_at_the_end(shelved):
         assert sim.status[1] == "▲Mino"
 
 
+@pytest.mark.parametrize("has_gap", [True, False])
+def test_play_and_review_do_without_names_on_a_scattered_heap(monkeypatch, has_gap):
+    def scarce(path, *arguments, real=open, **keywords):
+        if str(path).endswith("names.bin") and not has_gap:
+            raise MemoryError
+        return real(path, *arguments, **keywords)
+
+    with ShogiPlayer(opponent="human") as sim:
+        sim.move(MINO.removesuffix(" 6i5h"))
+        monkeypatch.setattr("builtins.open", scarce)
+        sim.run("tap 6i\ntap 5h\nidle")
+        assert ("Mino" in sim.status[1]) == has_gap
+        sim.run("tap @menu\ntap @review\ntap @menu\ntap @last\nidle")
+        assert sim.shell.top.name == "review" and ("Mino" in sim.status[1]) == has_gap
+
+
 def test_the_buttons_wait_while_the_selection_is_on_another_page(shelved):
     with shelved(*[club_game(seed, 2) for seed in range(9)]) as sim:
         buttons = {"delete", "favourite", "analysis", "review"}

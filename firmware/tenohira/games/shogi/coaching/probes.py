@@ -33,7 +33,7 @@ class Probes:
         trail: "Trail",
         engine: "Engine",
         solver: "MateSolver",
-        slices: "Callable[[], int]" = lambda: 1,
+        slices: "Callable[[], int] | None" = None,
     ) -> None:
         """`slices` tells how long a search may go on before it yields."""
         self.trail = trail
@@ -54,7 +54,7 @@ class Probes:
         engine.start(game, nodes=max(nodes, _FEWEST_NODES))
         if without:
             engine.limit_root(game, without, False)
-        while engine.step(self._slices()):
+        while engine.step(self._slices() if self._slices else 1):
             yield
         self.nodes += engine.nodes
         expected = tuple(engine.variation()[:_TRUSTED])

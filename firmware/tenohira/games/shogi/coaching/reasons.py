@@ -38,6 +38,18 @@ def explain(
         return why, _shown(probes, ply, better), played[:1] + mate
     better, gains = yield from _play_out(probes, ply, better, nodes // _PLAY_OUT_SHARE)
     played, losses = yield from _play_out(probes, ply, played, nodes // _PLAY_OUT_SHARE)
+    return material_reason(probes, ply, better, gains, played, losses)
+
+
+def material_reason(
+    probes: "Probes",
+    ply: int,
+    better: "Moves",
+    gains: "list[int]",
+    played: "Moves",
+    losses: "list[int]",
+) -> "tuple[Why, Moves, Moves]":
+    """As `explain`, from two lines that are played out, and what each of their moves takes."""
     won, lost = _first_gain(gains, 0), _first_gain(losses, 1)
     lead = _worth(_balance(gains, 0)) - _worth(_balance(losses, 0))
     if lead >= _LEAST_GAIN:
@@ -111,7 +123,8 @@ def _first_gain(taken: "list[int]", turn: int) -> "tuple[int, int, int, int] | N
         pieces = [piece & 15 for piece in taken[turn:plies:2] if counts[piece & KIND] > 0]
         given = [piece & 15 for piece in taken[1 - turn : plies : 2] if counts[piece & KIND] < 0]
         given = [piece for piece in given if piece & KIND > PAWN]
-        best = max(pieces, key=lambda piece: _WORTH[piece & KIND])
+        worths = [_WORTH[piece & KIND] for piece in pieces]
+        best = pieces[worths.index(max(worths))]
         if len(given) <= 1 and final[best & KIND] > 0:
             if given and _WORTH[given[0] & KIND] >= _WORTH[best & KIND]:
                 return None  # two pieces for one, which no short sentence tells

@@ -4,7 +4,6 @@ from micropython import const
 
 from ..codes import NO_MOVE
 from . import backend
-from .driver import PICO_BUFFER_SIZES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,9 +39,12 @@ class MateSolver:
     ) -> None:
         self._kernel = kernel
         self._effort = _SLICE_EFFORT // kernel.SLOWDOWN
-        self._state, self._table = (
-            buffers[1:] if buffers else map(bytearray, PICO_BUFFER_SIZES[1:])
-        )
+        if buffers:
+            self._state, self._table = buffers[1:]
+        else:
+            from .driver import PICO_BUFFER_SIZES  # a board's problems do without the engine
+
+            self._state, self._table = map(bytearray, PICO_BUFFER_SIZES[1:])
         self._entries = min(len(self._table) // kernel.MATE_ENTRY_SIZE, kernel.MATE_ENTRIES)
         if len(self._state) < kernel.MATE_STATE_SIZE or self._entries < 16:
             raise ValueError("the buffers are too small for the mate solver")

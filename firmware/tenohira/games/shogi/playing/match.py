@@ -6,14 +6,13 @@ from micropython import const
 
 from tenohira.games.shogi.engine.levels import TOP_LEVEL
 from tenohira.games.shogi.playing.clock import Clock
-from tenohira.games.shogi.records.record import Record
-from tenohira.games.shogi.records.save_format import fingerprint
 from tenohira.games.shogi.sfen import format_move, parse_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tenohira.games.shogi.game import Game
     from tenohira.games.shogi.position import Position
+    from tenohira.games.shogi.records.record import Record
 
 PERSON = const(-1)  # in place of a level
 
@@ -78,7 +77,9 @@ class Match:
             if self.undone and self.game.position.is_legal(self.undone[0]):
                 self.play(self.undone[0])
 
-    def record(self) -> Record:
+    def record(self) -> "Record":
+        from tenohira.games.shogi.records.record import Record
+
         record, clock = Record.from_game(self.game), self.clock
         record.sente, record.gote = [self._name(level) for level in self.levels]
         record.date = self.date
@@ -93,7 +94,7 @@ class Match:
             return "" if self.person() is None else "You"
         return "Level %d" % level if level else "Classic"
 
-    def save(self) -> Record:
+    def save(self) -> "Record":
         """The record, with what else is needed to go on from here."""
         record, clock = self.record(), self.clock
         settings = record.settings
@@ -112,7 +113,7 @@ class Match:
         return record
 
     @staticmethod
-    def from_save(record: Record, position: "Position") -> "Match":
+    def from_save(record: "Record", position: "Position") -> "Match":
         """The inverse of `save`. Nonsense raises ValueError."""
         levels = int(record.setting("sente_level")), int(record.setting("gote_level"))
         if min(levels) < PERSON or max(levels) > TOP_LEVEL:
@@ -141,6 +142,8 @@ class Match:
         match.opening = str(record.settings.get("opening", ""))
         match.entry = str(record.settings.get("entry", ""))
         if match.filed and "entry" not in record.settings:
+            from tenohira.games.shogi.records.save_format import fingerprint
+
             match.entry = "0 " + fingerprint(match.record())  # the id 0 stands for the newest
         if match.entry and not match.entry.split(" ")[0].isdigit():
             raise ValueError("the saved game has no id for its entry")

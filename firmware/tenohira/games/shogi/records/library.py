@@ -10,7 +10,6 @@ from micropython import const
 from tenohira.files import DamagedError, discard, exists, is_folder, make_folder, set_aside
 from tenohira.games.shogi.game import MAX_PLIES
 from tenohira.games.shogi.records.record import Record, RecordError
-from tenohira.games.shogi.records.save_format import dumps
 from tenohira.games.shogi.records.shelf import (
     MAX_RECORD_BYTES,
     MAX_VARIATIONS,
@@ -87,15 +86,16 @@ class Library:
 
     def load(self, entry: Entry) -> Record:
         """The whole record, comments and all. A board has the memory only for a short one."""
-        from tenohira.games.shogi.records.save_reader import (
-            loads,  # filing and listing games need no reader
-        )
+        # Filing and listing games need no reader.
+        from tenohira.games.shogi.records.save_reader import read_record
 
-        return loads(self.text(entry))
+        _require_sound(entry)
+        path, offset, length = entry.span
+        with open(path, "rb") as file:
+            return read_record(file, offset, offset + length)
 
     def text(self, entry: Entry) -> str:
-        if not entry.is_sound():
-            raise DamagedError("game %d fails its checksum" % entry.id)
+        _require_sound(entry)
         return b"".join(chunks(entry.span)).decode()
 
     def check_room(self, size: int = _OWN_GAME_BYTES) -> None:
@@ -230,8 +230,15 @@ def _is_file(path: str) -> bool:
     return exists(path) and bool(os.stat(path)[0] & _FILE)
 
 
+def _require_sound(entry: Entry) -> None:
+    if not entry.is_sound():
+        raise DamagedError("game %d fails its checksum" % entry.id)
+
+
 def stored_text(record: Record) -> bytes:
     """A record as the library keeps it. RecordError if review could not walk it on a board."""
+    from tenohira.games.shogi.records.save_format import dumps  # reading games needs no writer
+
     text = dumps(record, packed=True).encode()
     if len(text) > MAX_RECORD_BYTES:
         raise RecordError("a board takes a record of %d KB at most" % (MAX_RECORD_BYTES >> 10))

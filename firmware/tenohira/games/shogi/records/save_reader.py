@@ -19,8 +19,12 @@ _CONTINUED = b"+"  # stands for the keyword of a row that goes on from the last
 def loads(text: str) -> Record:
     """Read a whole record. Its moves are well formed, but only Record.game() tries them."""
     data = text.encode()
+    return read_record(BytesIO(data), 0, len(data))
+
+
+def read_record(stream: "BinaryIO", start: int, end: int) -> Record:
     record = Record("")
-    add_entries(record, _joined(read_entries(BytesIO(data), 0, len(data))))
+    add_entries(record, _joined(read_entries(stream, start, end)))
     if not record.start:
         raise RecordError("the record has no start position")
     return record

@@ -7,7 +7,6 @@ from micropython import const
 from tenohira.files import beside
 from tenohira.games.shogi.game import is_handicap
 from tenohira.games.shogi.playing.match import PERSON, Match
-from tenohira.games.shogi.records import save_format
 from tenohira.games.shogi.sfen import parse_sfen
 from tenohira.levers import SECOND_CORE
 from tenohira.ui import theme
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from tenohira.games.shogi.playing.opponent import Opponent
     from tenohira.games.shogi.position import Position
     from tenohira.games.shogi.screens.navigation import Relay
+    from tenohira.games.shogi.screens.reviewing.desk import Source
     from tenohira.ui.host import Host
 
 LONGER = (1, 3, 6, 12)  # the choices for the top level's thinking, as multiples of its budget
@@ -62,8 +62,10 @@ class Table:
         """Set the table as it was left. False if no game was saved."""
         shell = self.shell
         with shell.transient():
+            from tenohira.games.shogi.records.save_format import VERSION
+
             stored = shell.storage.read("shogi-settings", PREFERENCES_VERSION, parse_preferences)
-            saved = shell.storage.read("shogi", save_format.VERSION, self._parse_match)
+            saved = shell.storage.read("shogi", VERSION, self._parse_match)
         self.preferences.update(stored or {})
         self.newcomer = stored is None and saved is None
         if saved:
@@ -94,8 +96,11 @@ class Table:
 
     def save_match(self) -> None:
         self.unsaved = False
-        text = save_format.dumps(self.match.save(), len(self.match.times) > _LONGEST_SPELLED_OUT)
-        self.shell.storage.save("shogi", save_format.VERSION, text)
+        with self.shell.transient():
+            from tenohira.games.shogi.records.save_format import VERSION, dumps
+
+            text = dumps(self.match.save(), len(self.match.times) > _LONGEST_SPELLED_OUT)
+        self.shell.storage.save("shogi", VERSION, text)
 
     def file_match(self) -> str:
         """Put the game in the library. Returns why that could not be done, if it could not."""
@@ -110,6 +115,18 @@ class Table:
             from tenohira.games.shogi.playing.results import count_result
 
             return count_result(self.shell.storage, self.match, self.save_match)
+
+    def game_to_study(self) -> "Source":
+        """The game in play: its place in the library once it has ended, and else its record."""
+        with self.shell.transient():
+            if self.match.game.outcome():
+                from tenohira.games.shogi.playing.filing import filed_span
+
+                if span := filed_span(self.match):
+                    return span
+            record = self.match.record()
+        record.main.times = []  # no study shows them, and a long game's take 400 bytes
+        return record
 
     def note_help(self) -> None:
         """The player is being shown an engine's view of the game in play."""

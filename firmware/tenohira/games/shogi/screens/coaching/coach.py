@@ -45,7 +45,7 @@ class Coach(Screen):
         self._source, self._back = source, back
         if not source:
             table.note_help()
-        source = source or self._filed_game() or table.match.record()
+        source = source or table.game_to_study()
         self._span: Span | None = None  # if the game is in the library
         if isinstance(source, tuple):
             self._span = source
@@ -60,14 +60,6 @@ class Coach(Screen):
         self._is_retrying = False
         self.is_running = not self.findings.finished()
         self.resume()
-
-    def _filed_game(self) -> "Span | None":
-        if not self.table.match.game.outcome():
-            return None
-        with self.shell.transient():
-            from tenohira.games.shogi.playing.filing import filed_span
-
-            return filed_span(self.table.match)
 
     def _read(self, span: "Span") -> None:
         with self.shell.transient(), open(span[0], "rb") as file:

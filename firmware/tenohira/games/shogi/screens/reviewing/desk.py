@@ -7,7 +7,6 @@ from array import array
 from io import BytesIO
 
 from tenohira.games.shogi.notation import move_text
-from tenohira.games.shogi.records.save_format import dumps
 from tenohira.games.shogi.studying.study import Study
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
@@ -45,13 +44,16 @@ class Desk(Screen):
         super().__init__(shell)
         self.table = table
         self.source = source  # to come back to, unless there is a span
-        source = source or self._filed_game() or table.match.record()
+        source = source or table.game_to_study()
         self.span: Span | None = None  # if the game is in the library
         if isinstance(source, tuple):
             self.span = source
             self.study = Study(_open_at(source), source[2], table.lend_position())
         else:
-            text = dumps(source, True).encode()
+            with shell.transient():
+                from tenohira.games.shogi.records.save_format import dumps
+
+                text = dumps(source, True).encode()
             self.study = Study(BytesIO(text), len(text), table.lend_position())
         self.back = back or table.relay.link(table.relay.open_play)
         with shell.transient():
@@ -67,14 +69,6 @@ class Desk(Screen):
         if self.study.analysed or not self.span:
             self._recall_analysis()
         shell.defer(self._open_board)
-
-    def _filed_game(self) -> "Span | None":
-        if not self.table.match.game.outcome():
-            return None
-        with self.shell.transient():
-            from tenohira.games.shogi.playing.filing import filed_span
-
-            return filed_span(self.table.match)
 
     def _recall_analysis(self) -> None:
         with self.shell.transient():

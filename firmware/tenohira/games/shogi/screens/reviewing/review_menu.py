@@ -19,6 +19,16 @@ _WIDTH = const(236)
 _ROW = const(30)
 
 
+class _Entry(Button):
+    """It closes the menu, and acts when the menu's code is gone."""
+
+    def on_tap(self, x: int, y: int) -> None:
+        shell = self.screen.shell
+        shell.pop()
+        if self.action:
+            shell.defer(self.action)
+
+
 class ReviewMenu(Screen):
     name = "review-menu"
     overlay = True
@@ -74,10 +84,7 @@ class ReviewMenu(Screen):
             row, column = divmod(index, _COLUMNS)
             columns = _COLUMNS - column if id == "close" else 1
             box = x + 2 + column * width, y + 6 + row * _ROW, columns * width, _ROW
-            stays = id == "drop"
-            self.add(
-                Button(box, id, text, action if stays or not action else self._closing(action))
-            )
+            self.add((Button if id == "drop" else _Entry)(box, id, text, action))
 
     def _shapes_of(self, side: int) -> str:
         shapes, ply, latest = self.review.desk.shapes, self.review.study.main_ply(), ["", ""]
@@ -102,13 +109,6 @@ class ReviewMenu(Screen):
 
     def _drop(self) -> None:
         self.review.desk.show(self.review.desk.drop_variation)
-
-    def _closing(self, action: "Action") -> "Action":
-        def act() -> None:
-            self.shell.pop()
-            self.shell.defer(action)  # when this menu's code is gone
-
-        return act
 
     def _ask_to_drop(self) -> None:
         for button in self.widgets:

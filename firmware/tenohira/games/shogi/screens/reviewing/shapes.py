@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 def name_shapes(study: "Study") -> "Shapes":
     """Of the line being read. Of two names of a kind at one move, the later is the finer."""
-    namer = Namer()
+    try:
+        namer = Namer()
+    except MemoryError:  # on a scattered heap, a review without names is better than none
+        return {}
     numbers = {
         4 * ply + 2 * side + (number < namer.castles): number
         for ply, side, number in namer.find(study.game.start, study.moves)

@@ -3,7 +3,7 @@
 from micropython import const
 
 from tenohira.files import NewerError
-from tenohira.games.shogi.screens.solving.problem_sets import add_set
+from tenohira.games.shogi.screens.solving.set_buttons import add_set
 from tenohira.games.shogi.studying import problem_collections
 from tenohira.ui import theme
 from tenohira.ui.canvas import CENTRE

@@ -77,7 +77,7 @@ class ProblemScreen(BoardScreen):
 
     def choices(self) -> "Sequence[Choice]":
         return (
-            ("back", tr("Back", "戻る"), self.shell.pop),
+            ("back", tr("Back", "戻る"), self.shell.pop_soon),
             ("undo", tr("Undo", "待った"), self._undo),
             ("hint", tr("Hint", "ヒント"), self._hint),
             ("previous", tr("Prev", "前問"), lambda: self.turn(-1)),
@@ -215,7 +215,7 @@ class ProblemScreen(BoardScreen):
         try:
             self.begin(length, index)
         except (ValueError, OSError):
-            self.shell.pop()
+            self.shell.pop_soon()
             self.sets.report_damage()
         else:
             self.show()

@@ -1,72 +1,23 @@
 """The sets of mate problems. While it shows, new games are searched for missed mates."""
 
-from micropython import const
-
 from tenohira.games.shogi.engine.mate import MateSolver
 from tenohira.games.shogi.studying import problem_progress
 from tenohira.games.shogi.studying.problem_file import LENGTHS
 from tenohira.games.shogi.studying.problem_progress import MINE, ProblemProgress
 from tenohira.ui import theme
-from tenohira.ui.canvas import RIGHT
-from tenohira.ui.font import BODY, SMALL
+from tenohira.ui.font import SMALL
 from tenohira.ui.language import tr
 from tenohira.ui.screen import Screen
-from tenohira.ui.widgets import Button, Label, button_row, title_bar
+from tenohira.ui.widgets import Label, button_row, title_bar
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from tenohira.games.shogi.screens.table import Table
-    from tenohira.ui.canvas import Canvas
     from tenohira.ui.host import Host
     from tenohira.ui.screen import Ticks
-    from tenohira.ui.widgets import Action, Box
-
-_LIST_WIDTH = const(38)
-
-
-class _ScoreButton(Button):
-    """A name, how many are solved, and a bar of that share."""
-
-    def __init__(
-        self, box: "Box", id: str, name: str, score: "tuple[int, int]", action: "Action | None"
-    ) -> None:
-        super().__init__(box, id, "", action)
-        self.name = name
-        self._score = "%d/%d" % score
-        self._shown = BODY.fit(name, self.w - 14 - SMALL.width(self._score))
-        self._bar = (self.w - 12) * score[0] // max(score[1], 1)
-
-    def draw(self, canvas: "Canvas") -> None:
-        super().draw(canvas)
-        x, y, width = self.x + 6, self.y + self.h // 2 - 11, self.w - 12
-        canvas.text(self._shown, x, y, theme.TEXT if self.enabled else theme.DISABLED)
-        canvas.text(self._score, x + width, y + 2, theme.MUTED, SMALL, RIGHT)
-        canvas.fill(x, y + 18, width, 2, theme.BACKGROUND)
-        canvas.fill(x, y + 18, self._bar, 2, theme.ACCENT)
-
-
-class SetButton(_ScoreButton):
-    def __init__(self, box: "Box", sets: "ProblemSets", length: int, name: str = "") -> None:
-        score = sets.progress.solved(length), sets.progress.count(length)
-        action = (lambda: sets.open_set(length)) if score[1] else None
-        if length == MINE:
-            name = tr("Missed in my games", "実戦で逃した詰み")
-        name = name or tr("Mate in %d", "%d手詰") % length
-        super().__init__(box, "mates-%s" % (length or "mine"), name, score, action)
-
-
-def add_set(
-    screen: Screen, box: "Box", sets: "ProblemSets", length: int, id: str, name: str = ""
-) -> None:
-    """A set's button, and beside it one for its list."""
-    x, y, width, height = box
-    button = screen.add(SetButton((x, y, width - _LIST_WIDTH, height), sets, length, name))
-    button.id, name = "mates-" + id, button.name
-    action = (lambda: sets.open_list(length, name)) if button.enabled else None
-    box = x + width - _LIST_WIDTH, y, _LIST_WIDTH, height
-    screen.add(Button(box, "list-" + id, tr("List", "一覧"), action, False, SMALL))
+    from tenohira.ui.widgets import Box
 
 
 class ProblemSets(Screen):
@@ -103,11 +54,14 @@ class ProblemSets(Screen):
 
     def build(self) -> None:
         title_bar(self, tr("Mate problems", "詰将棋"))
-        for row, length in enumerate(LENGTHS + (MINE,)):
-            add_set(self, self._row(row), self, length, str(length or "mine"))
         relay, name = self.table.relay, tr("My mistakes", "自分の悪手")
         action = relay.link(relay.open_exercises, relay.link(relay.open_problems))
-        self.add(_ScoreButton(self._row(7), "mistakes", name, self._mistakes, action))
+        with self.shell.transient():
+            from tenohira.games.shogi.screens.solving.set_buttons import ScoreButton, add_set
+
+            for row, length in enumerate(LENGTHS + (MINE,)):
+                add_set(self, self._row(row), self, length, str(length or "mine"))
+            self.add(ScoreButton(self._row(7), "mistakes", name, self._mistakes, action))
         _, top, _, height = self._row(8)
         due = len(self.progress.due())
         choices = (

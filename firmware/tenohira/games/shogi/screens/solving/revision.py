@@ -40,4 +40,4 @@ class Revision(ProblemScreen):
         if self._number < len(self._waiting):
             self.go_to(*divmod(self._waiting[self._number], PLACES))
         else:
-            self.shell.pop()
+            self.shell.pop_soon()

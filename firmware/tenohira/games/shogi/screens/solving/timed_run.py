@@ -8,7 +8,6 @@ from tenohira.games.shogi.screens.board_view.board_screen import WARNING
 from tenohira.games.shogi.screens.solving.problem import ProblemScreen
 from tenohira.games.shogi.studying.problem_file import LENGTHS
 from tenohira.games.shogi.studying.problem_progress import FAILED, SOLVED
-from tenohira.rng import Random
 from tenohira.ui.language import tr
 
 TYPE_CHECKING = False
@@ -32,7 +31,6 @@ class TimedRun(ProblemScreen):
 
     def __init__(self, shell: "Host", sets: "ProblemSets") -> None:
         self.sets = sets
-        self._random = Random(shell.new_seed())
         self._reset()
         super().__init__(shell, sets, *self._draw())
 
@@ -48,14 +46,19 @@ class TimedRun(ProblemScreen):
         length = LENGTHS[min(self._solved // _SOLVED_OF_A_LENGTH, len(LENGTHS) - 1)]
         count = self.sets.progress.count(length)
         del self._drawn[: -_SOLVED_OF_A_LENGTH - _MISSES]
-        while (drawn := (length, self._random.below(count))) in self._drawn:
+        shell = self.sets.shell
+        with shell.transient():
+            from tenohira.rng import Random
+
+            random = Random(shell.new_seed())
+        while (drawn := (length, random.below(count))) in self._drawn:
             pass
         self._drawn.append(drawn)
         return drawn
 
     def choices(self) -> "Sequence[Choice]":
         return (
-            ("back", tr("Stop", "やめる"), self.shell.pop),
+            ("back", tr("Stop", "やめる"), self.shell.pop_soon),
             ("next", tr("Skip", "パス"), self._skip),
         )
 
@@ -125,7 +128,7 @@ class TimedRun(ProblemScreen):
         else:
             text += tr("Your best: %d", "自己ベスト %d問") % best
         choices = (
-            ("close", tr("Close", "閉じる"), self.shell.pop),
+            ("close", tr("Close", "閉じる"), self.shell.pop_soon),
             ("yes", tr("Run again", "もう一度"), self._run_again),
         )
         title = tr("Three misses", "ミス3回") if self._left else tr("Time is up", "時間切れ")
