@@ -108,6 +108,17 @@ def test_a_held_piece_shows_its_name_and_moves():
         assert player.moves == ["N*5e"]
 
 
+def test_a_held_piece_on_the_first_rank_reaches_into_no_hand():
+    with ShogiPlayer(sfen="1r2k4/1p7/9/9/9/9/9/9/4K4 b nsb 1", opponent="human") as player:
+        hold(player, "5a")
+        assert player.marked(DOT) == {"6a", "4a", "6b", "5b", "4b"}
+        player.release()
+        player.run("tap 1e")
+        hold(player, "8a")
+        assert player.marked(DOT) == {"9a", "7a", "6a"}
+        assert not any(player.play.board._marks[:16])
+
+
 def test_a_slow_tap_still_takes_a_piece():
     with ShogiPlayer(sfen="4k4/9/9/9/4p4/4P4/9/9/4K4 b - 1", opponent="human") as player:
         for square in ("5f", "5e"):

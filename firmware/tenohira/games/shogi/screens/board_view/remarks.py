@@ -49,10 +49,11 @@ def _looks_like_a_move(position: "Position", origin: int, target: int) -> bool:
 
 
 def describe(view: "BoardView", contents: bytes, place: int, with_moves: bool) -> None:
-    """Name the piece of a place. `contents` is what the view shows."""
+    """Name the piece of a place. `contents` is what the view shows: the hands lie in its wall."""
     on_board, squares = place >= codes.FIRST_SQUARE, []
     piece = contents[place] if on_board else place & codes.KIND
-    for square in reach.reach(contents, place) if on_board and with_moves else ():
+    board = bytes((codes.WALL,)) * codes.FIRST_SQUARE + contents[codes.FIRST_SQUARE :]
+    for square in reach.reach(board, place) if on_board and with_moves else ():
         if not contents[square] & piece & codes.WALL:  # the bits of their owners
             squares.append(square)
     view.remark(_introduction(piece & 15), (place,) if with_moves else (), squares)
