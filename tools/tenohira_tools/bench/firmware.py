@@ -43,18 +43,19 @@ time.sleep_ms(100)
 shell = boot()
 shell.speed = None  # one core at 125 MHz
 shell.start("shogi", {{"level": "10", "seed": 1, "sfen": {sfen!r}}}, calibrated=True)
-engine = shell.screens[0].table.opponent.engine
+table = shell.screens[0].table
+engine = table.opponent.engine
 step, stamps = engine.step, []
-def timed_step():
+def timed_step(slices):
     stamps.append(time.ticks_us())
-    busy = step()
+    busy = step(slices)
     stamps.append(time.ticks_us())
     return busy
 engine.step = timed_step
 while len(stamps) < 200:
     shell.step()
 for index in range(1, 199, 2):
-    print("result", time.ticks_diff(stamps[index + 1], stamps[index]))
+    print("result", time.ticks_diff(stamps[index + 1], stamps[index]) / table.slices())
 """
 
 
@@ -98,16 +99,18 @@ def _has_a_choice(sfen: str) -> bool:
 
 def _run_on_pico(backend: str, main: str) -> tuple[list[Any], str]:
     """Returns the results that the script printed, and the firmware's version."""
-    from tenohira_tools.boards import DEFAULT_BOARD
+    from tenohira_tools.boards import DEFAULT_BOARD, load_board
     from tenohira_tools.build.compiler import compile_module
-    from tenohira_tools.build.image import build_image
+    from tenohira_tools.build.image import image_for
     from tenohira_tools.build.packs import KERNEL, stored_as
     from tenohira_tools.emulator import flash_chip
     from tenohira_tools.emulator.pico import Pico
-    from tenohira_tools.kernel.modules import kernel_mpy
+    from tenohira_tools.kernel.modules import kernel_mpy, kernel_program
 
     thinker = (BOARD_SCRIPTS / "thinker.py").read_bytes()
-    files = build_image(DEFAULT_BOARD).files | {
+    # The kernel that is put in the build's place has its entry points as they are spelt.
+    script = main + "".join(f"kernel.{name}\n" for name in kernel_program().entries)
+    files = image_for(load_board(DEFAULT_BOARD), script.encode()).files | {
         stored_as(KERNEL): kernel_mpy(backend, "armv6m", folded=True),
         "thinker.mpy": compile_module(thinker, "thinker.py", "armv6m"),
         "main.py": main.encode(),
@@ -116,7 +119,7 @@ def _run_on_pico(backend: str, main: str) -> tuple[list[Any], str]:
     pico.run_until(lambda: pico.console.endswith(b">>> "), "finish", _PATIENCE_MS)
     console = pico.console.decode(errors="replace")
     results = [json.loads(text) for text in re.findall(r"^result (.*)$", console, re.MULTILINE)]
-    version = re.search(r"MicroPython v(\S+)", console)
+    version = re.search(r"MicroPython v([\d.]+)", console)
     if "Traceback" in console or not (results and version):
         raise ToolError(f"the {backend} kernel failed on the emulated Pico: {console[-300:]!r}")
     return results, version[1]

@@ -1,6 +1,6 @@
 """From nothing to the shipped weights: rounds of self-play, each with the last round's fit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from multiprocessing import get_context
@@ -15,7 +15,7 @@ from tenohira_tools.training.packing import pack, unpack
 from tenohira_tools.training.policy import fit_policy
 from tenohira_tools.training.samples import read_samples
 from tenohira_tools.training.selfplay import generate
-from tenohira_tools.training.value import Blend, fit_network, material_network
+from tenohira_tools.training.value import Blend, Network, fit_network, material_network
 
 _SHARDS = 4  # fixed, so that the number of jobs changes nothing
 _POLICY_SAMPLES = 2_500_000  # the newest
@@ -40,7 +40,10 @@ ROUNDS = (
     Round(2_400_000, 400, Blend(search=0.4, result=0.1), 2, 3),
     Round(2_600_000, 800, Blend(search=0.5, result=0.12), 3, 5),
 )
-REFINING = Round(1_700_000, 800, Blend(search=0.5, result=0.12), 1, 4)
+REFINING = (
+    Round(2_500_000, 800, Blend(search=0.5, result=0.12), 1, 3),
+    Round(2_900_000, 800, Blend(search=0.6, result=0.15), 2, 4),
+)
 _FILES = {"weights.bin": shapes.FULL, "weights_small.bin": shapes.SMALL}
 _REFINING_SEEDS = 500  # clear of the rounds' own
 
@@ -69,41 +72,54 @@ def _play_round(folder: Path, this: Round, first_seed: int, jobs: int) -> list[P
 
 
 def _fit(
-    samples: np.ndarray, shape: shapes.Shape, this: Round, seed: int, say: Callable[[str], object]
+    samples: np.ndarray,
+    shape: shapes.Shape,
+    this: Round,
+    seed: int,
+    say: Callable[[str], object],
+    start: Network | None,
 ) -> bytes:
-    network, error = fit_network(samples, shape, this.blend, this.epochs, seed)
+    network, error = fit_network(samples, shape, this.blend, this.epochs, seed, start)
     odds, hits = fit_policy(samples[-_POLICY_SAMPLES:], shape, 2, seed)
     say(f"  held out: squared error {error:.5f}; the policy ranks {hits:.1%} of choices first")
     return pack(shape, network, odds)
 
 
+def _run(
+    folder: Path,
+    rounds: Sequence[Round],
+    seeds: tuple[int, int],
+    jobs: int,
+    say: Callable[[str], object],
+    starts: Mapping[str, Network],
+) -> None:
+    """The seeds are the fits' and the first game's. Every fit begins at `starts`, or afresh."""
+    shards: list[Path] = []
+    for number, this in enumerate(rounds, 1):
+        say(f"round {number} of {len(rounds)}: {this.samples:,} samples at {this.nodes} nodes")
+        shards += _play_round(folder, this, seeds[1] + len(shards), jobs)
+        samples = read_samples(shards[-this.rounds_fitted * _SHARDS :])
+        for name in _FILES if number == len(rounds) else ("weights.bin",):
+            say(name)
+            fitted = _fit(samples, _FILES[name], this, seeds[0], say, starts.get(name))
+            (folder / name).write_bytes(fitted)
+
+
 def train(folder: Path, seed: int, jobs: int, scale: float, say: Callable[[str], object]) -> None:
     """Leaves the samples, weights.bin and weights_small.bin in the folder."""
-    weights = folder / "weights.bin"
-    weights.write_bytes(pack(shapes.FULL, material_network(shapes.FULL), np.zeros(Policy.size)))
-    shards: list[Path] = []
-    for number, planned in enumerate(ROUNDS, 1):
-        this = planned.scaled(scale)
-        say(f"round {number} of {len(ROUNDS)}: {this.samples:,} samples at {this.nodes} nodes")
-        shards += _play_round(folder, this, 1000 * seed + len(shards), jobs)
-        samples = read_samples(shards[-this.rounds_fitted * _SHARDS :])
-        weights.write_bytes(_fit(samples, shapes.FULL, this, seed, say))
-    say("the small network")
-    (folder / "weights_small.bin").write_bytes(_fit(samples, shapes.SMALL, this, seed, say))
+    first = pack(shapes.FULL, material_network(shapes.FULL), np.zeros(Policy.size))
+    (folder / "weights.bin").write_bytes(first)
+    _run(folder, [each.scaled(scale) for each in ROUNDS], (seed, 1000 * seed), jobs, say, {})
 
 
 def refine(
     start: Path, folder: Path, seed: int, jobs: int, scale: float, say: Callable[[str], object]
 ) -> None:
-    """As `train`, but one round that goes on from the weights in `start`, and keeps their odds."""
+    """As `train`, but the games and the networks go on from the weights in `start`."""
     if start.resolve() == folder.resolve():
         raise ToolError(f"the weights in {start} would be overwritten: choose another --out")
     starts = {name: unpack(shape, (start / name).read_bytes()) for name, shape in _FILES.items()}
     (folder / "weights.bin").write_bytes(pack(shapes.FULL, *starts["weights.bin"]))
-    this = REFINING.scaled(scale)
-    say(f"{this.samples:,} samples at {this.nodes} nodes")
-    samples = read_samples(_play_round(folder, this, 1000 * seed + _REFINING_SEEDS, jobs))
-    for name, (first, odds) in starts.items():
-        network, error = fit_network(samples, _FILES[name], this.blend, this.epochs, seed, first)
-        say(f"  {name}, held out: squared error {error:.5f}")
-        (folder / name).write_bytes(pack(_FILES[name], network, odds))
+    rounds = [each.scaled(scale) for each in REFINING]
+    networks = {name: network for name, (network, _) in starts.items()}
+    _run(folder, rounds, (seed, 1000 * seed + _REFINING_SEEDS), jobs, say, networks)

@@ -47,7 +47,7 @@ class _Pace:
 
 
 _AFRESH = _Pace(rows=0.002, linear=0.001, decay=0.8)
-_REFINING = _Pace(rows=0.0005, linear=0.008, decay=5)
+_REFINING = _Pace(rows=0.001, linear=0.002, decay=1)
 
 
 def material_network(shape: shapes.Shape) -> Network:
