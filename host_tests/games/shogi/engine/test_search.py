@@ -252,6 +252,7 @@ def test_the_mate_solver_finishes_what_the_search_cannot_see(shared_data):
             continue
         by_solver += 1
         promised = engine.mate_in
+        game.push(engine.best_move)  # a second search of the same root would drop the promise
         while not game.outcome() and len(game.moves) < promised:
             player = Engine() if len(game.moves) % 2 else engine
             game.push(think(game, player, nodes=40000).best_move)
