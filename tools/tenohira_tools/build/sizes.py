@@ -15,11 +15,10 @@ ESP32_BUDGET = 135 * KB
 ESP32_SPARE_EXECUTABLE_RAM = 10 * KB
 ESP32_LARGEST_BLOCK = 48 * KB
 
-# The screens, the game and the loader's page. Fitted to the emulator: see docs/measurements.md.
-_OBJECT_BYTES = 6 * KB
-_FILE_BUFFER_BYTES = 4 * KB  # four open files, each of which takes 1 KB more than on an ESP32
-# What the ESP32's rig finds beyond that, since it looks at every read of the flash.
-_ESP32_PEAK_BYTES = 8 * KB + 512
+# The screens, the game, the loader's page and work in progress, at their heaviest. Both are fitted
+# to runs of the firmware: see docs/measurements.md.
+_OBJECT_BYTES = 15 * KB + 256
+_RP2_EXTRA_BYTES = KB  # its open files take more than an ESP32's
 
 
 @dataclass(frozen=True)
@@ -62,9 +61,10 @@ def sizes_of(image: Image) -> Sizes:
 
     load = heaviest_load(image)
     peak = sum(buffers) + 2 * board.strip_pixels + load.bytecode + _OBJECT_BYTES
-    peak += _FILE_BUFFER_BYTES if image.board.port != "esp32" else _ESP32_PEAK_BYTES
+    peak += _RP2_EXTRA_BYTES * (image.board.port != "esp32")
+    screen = [name for name in load.modules if ".games." in name][-1]
     flash, all_native = blocks * BLOCK_BYTES, sum(native.values())
-    return Sizes(flash, native[KERNEL], all_native, buffers, peak, load.modules[-1], load.native)
+    return Sizes(flash, native[KERNEL], all_native, buffers, peak, screen, load.native)
 
 
 def describe(image: Image) -> list[str]:
