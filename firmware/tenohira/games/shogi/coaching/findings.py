@@ -97,7 +97,7 @@ class Findings:
         data = bytearray(struct.pack(_HEAD, len(self.scores), self.waiting, self.spent))
         for score in self.scores:
             data.append(_compress(score))
-        return self._label + b2a_base64(data + self._packed, newline=False).decode()
+        return self._label + b2a_base64(bytes(data) + self._packed, newline=False).decode()
 
     def adopt(self, text: str) -> bool:
         """Go on from a stored text, if it is of this game, sound and further on."""
