@@ -75,6 +75,33 @@ def test_a_moved_module_is_the_same_by_either_path():
         assert importlib.import_module(old) is importlib.import_module(new)
 
 
+def test_the_opponent_drives_an_engine_whose_step_takes_nothing():
+    from tenohira.games.shogi.clock import Clock
+    from tenohira.games.shogi.match import Match
+    from tenohira.games.shogi.opponent import Opponent
+
+    from tenohira.games.shogi.engine.driver import Engine
+    from tenohira.games.shogi.game import Game
+
+    class Counting(Engine):
+        steps = 0
+
+        def step(self):
+            self.steps += 1
+            return super().step()
+
+    match, opponent = Match(Game(), (2, 2), Clock(), 1), Opponent(Counting())
+    opponent.think(match, 1)
+    while opponent.step(0):
+        pass
+    assert opponent.move() in match.game.position.legal_moves()
+    match.play(opponent.move())
+    thought = opponent.engine.steps
+    opponent.ponder(match, 1)
+    opponent.step(0)
+    assert opponent.engine.steps == thought + 1
+
+
 def test_shogi_s_screens_can_be_driven_by_their_names():
     with ShogiPlayer(sfen=MATE_IN_ONE, opponent="human") as player:
         from tenohira.games.shogi.screens.relay import switch

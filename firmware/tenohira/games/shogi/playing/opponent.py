@@ -99,7 +99,7 @@ class Opponent:
         if self._book_move:
             return False
         if self.pondering:
-            self.pondering = engine.step(slices)
+            self.pondering = self._search(slices)
             if self._guessing and not self.pondering:
                 self._assume(self._guessing[0], engine.best_move, self._guessing[1])
             return self.pondering
@@ -108,7 +108,11 @@ class Opponent:
             engine.stop()
         elif self._spent_ms >= self._hurry_ms:
             engine.hurry()
-        return engine.step(slices)
+        return self._search(slices)
+
+    def _search(self, slices: int) -> bool:
+        """An engine written for the first release has a `step` that takes nothing."""
+        return self.engine.step(slices) if slices > 1 else self.engine.step()
 
     def progress(self) -> int:
         """In percent, by nodes or by time, whichever will end the search first."""
