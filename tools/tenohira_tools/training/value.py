@@ -122,14 +122,14 @@ def _forward(seen: np.ndarray, owned: np.ndarray, weights: _Layers, units: np.nd
 
 
 @numba.njit(fastmath=True)
-def _run_batch(data: _Layers, batch: np.ndarray, weights: _Layers, gradients: _Layers) -> float:
-    """Adds to the gradients of (rows, output, linear). Returns the mean squared error."""
+def _run_batch(data: _Layers, weights: _Layers, gradients: _Layers) -> float:
+    """Adds to the gradients of (rows, output, linear). Returns the sum of the squared errors."""
     seen, owned, targets = data
     output = weights[1]
     units = np.zeros((2, _WIDTH), np.float32)
     slopes = np.zeros(_WIDTH, np.float32)
     squares = 0.0
-    for sample in batch:
+    for sample in range(len(targets)):
         score = _forward(seen[sample], owned[sample], weights, units)
         chance = 1 / (1 + np.exp(-score))
         error = chance - targets[sample]
@@ -152,7 +152,7 @@ def _run_batch(data: _Layers, batch: np.ndarray, weights: _Layers, gradients: _L
                 if not term:
                     break
                 gradients[2][term] += -slope if turn else slope
-    return squares / len(batch)
+    return squares
 
 
 @numba.njit
@@ -179,8 +179,7 @@ def fit_network(
 
     With a `start`, the fit is of changes to it, and decay pulls back towards it.
     """
-    samples = samples[samples["quiet"] == 1]
-    data = (*features.value_features(samples, shape), _targets(samples, blend))
+    quiet = np.flatnonzero(samples["quiet"] == 1)
     families = _families(shape)
     kin = np.zeros((families.max() + 1, _WIDTH))
     pace = _REFINING if start else _AFRESH
@@ -203,10 +202,16 @@ def fit_network(
         rows[:, LANES:] = 0
         return np.round(rows * LANE_TOP) / np.float32(LANE_TOP), output.values, linear.values
 
-    fitted = len(samples) - len(samples) // _HELD_OUT
+    def run(batch: np.ndarray) -> float:
+        """Features take five times a sample's memory, so each batch works out its own."""
+        chosen = samples.take(batch)
+        data = (*features.value_features(chosen, shape), _targets(chosen, blend))
+        return _run_batch(data, weights(), gradients)
+
+    fitted = len(quiet) - len(quiet) // _HELD_OUT
     steps = batches(fitted, _BATCH, epochs, seed)
     for number, batch in enumerate(steps):
-        _run_batch(data, batch, weights(), gradients)
+        run(quiet[batch])
         _share_gradient(own.gradient, families, shared.gradient)
         for parameter in (own, shared, output, linear):
             parameter.step(number, len(steps))
@@ -215,6 +220,6 @@ def fit_network(
             (linear.values[features.THREAT :], 127 << THREAT_SHIFT),
         ):
             np.clip(terms, -most / SCORE_SCALE, most / SCORE_SCALE, out=terms)
-    rows = weights()[0]
-    error = _run_batch(data, np.arange(fitted, len(samples), dtype=np.int32), weights(), gradients)
-    return Network(rows[:, :LANES], output.values[:, :LANES], linear.values), error
+    held_out = quiet[fitted:]
+    error = sum(map(run, np.array_split(held_out, len(held_out) // _BATCH + 1))) / len(held_out)
+    return Network(weights()[0][:, :LANES], output.values[:, :LANES], linear.values), error
