@@ -46,7 +46,9 @@ def test_the_kernel_computes_what_the_trainer_does(shape):
     rows[0] = rows[shapes.ZONE_ROW : shape.piece_row : shape.state_count] = 0
     linear = dice.integers(-100, 100, features.LINEAR_TERMS) / value.SCORE_SCALE
     linear[0] = 0
-    linear[features.THREAT :] *= 1 << THREAT_SHIFT
+    neighbours = linear[features.NEIGHBOUR :]
+    neighbours[:] = dice.integers(-60, 60, len(neighbours)) / value.SCORE_SCALE
+    linear[features.THREAT : features.MOBILITY] *= 1 << THREAT_SHIFT
     network = value.Network(rows, dice.normal(size=(2, LANES)), linear)
     odds = dice.integers(-30, 30, Policy.size) / 16
     weights = Weights(bytearray(packing.pack(shape, network, odds)))
@@ -61,9 +63,8 @@ def test_the_kernel_computes_what_the_trainer_does(shape):
         (seen,), (terms,) = features.value_features(sample, shape)
         score = (rows[seen].sum(axis=1).clip(0, 1) ** 2 * network.output).sum()
         score *= evaluation.NETWORK_GAIN / 16
-        gains = np.where(terms[1] >= features.THREAT, evaluation.MOVER_GAIN / 16, 1)
-        score += linear[features.TEMPO] + linear[terms[0]].sum() - linear[terms[1]] @ gains
-        expected = pytest.approx(score * value.SCORE_SCALE, abs=8)
+        score += linear[features.TEMPO] + linear[terms[0]].sum() - linear[terms[1]].sum()
+        expected = pytest.approx(score * value.SCORE_SCALE + evaluation.INITIATIVE, abs=8)
         assert evaluation.evaluate(search, root, weights) == expected
 
         moves.add_quiet_moves(position)
@@ -97,8 +98,8 @@ def test_unpacking_loses_nothing(name, shape):
     ],
 )
 def test_weights_of_version_1_give_the_scores_that_they_gave(sfen, score, monkeypatch):
-    for gain in ("NETWORK_GAIN", "MOVER_GAIN"):
-        monkeypatch.setattr(evaluation, gain, 16)
+    monkeypatch.setattr(evaluation, "NETWORK_GAIN", 16)
+    monkeypatch.setattr(evaluation, "INITIATIVE", 0)
     old = Path(__file__).with_name("weights_small_v1.bin").read_bytes()
     weights = Weights(bytearray(packing.pack(shapes.SMALL, *packing.unpack(shapes.SMALL, old))))
     buffers = [bytearray(size) for size in PICO_BUFFER_SIZES]

@@ -9,8 +9,13 @@ import numpy as np
 from tenohira.games.shogi import codes
 from tenohira.games.shogi.codes import BOARD_SIZE, FIRST_SQUARE, LAST_SQUARE, ROW, WALL
 from tenohira.games.shogi.engine.kernel import tables
-from tenohira.games.shogi.engine.kernel.board import PIECE_CODES, PIECE_ROLES
-from tenohira.games.shogi.engine.kernel.weights import HAND_ROWS, ZONE_RANKS
+from tenohira.games.shogi.engine.kernel.board import PIECE_CODES, PIECE_ROLES, SLIDE_DIRECTIONS
+from tenohira.games.shogi.engine.kernel.weights import (
+    FACINGS,
+    HAND_ROWS,
+    NEIGHBOUR_PLACES,
+    ZONE_RANKS,
+)
 from tenohira_tools.training.shapes import FIRST_HAND_ROWS, KING_ROW, ZONE_ROW, Shape
 
 # The linear terms: each is counted for its owner and against the other side. Term 0 is unused.
@@ -19,10 +24,13 @@ MATERIAL = 2
 HAND_MATERIAL = MATERIAL + 16
 PLACEMENT = HAND_MATERIAL + 8 * HAND_ROWS
 THREAT = PLACEMENT + PIECE_ROLES * 81
-LINEAR_TERMS = THREAT + 2 * PIECE_ROLES * PIECE_ROLES
+MOBILITY = THREAT + 2 * PIECE_ROLES * PIECE_ROLES
+NEIGHBOUR = MOBILITY + SLIDE_DIRECTIONS
+LINEAR_TERMS = NEIGHBOUR + PIECE_ROLES * NEIGHBOUR_PLACES * FACINGS
 
 _MOST_ROWS = 40 + 3 * ZONE_RANKS + 1  # lists end at a 0
-_MOST_TERMS = 2 * 40 + 16  # two for each piece, and threats
+_MOST_SLID = 2 * 20 + 2 * 20 + 4 * 9  # by rooks, bishops and lances, walls included
+_MOST_TERMS = (2 + 8) * 40 + _MOST_SLID + 16  # a piece has two and its neighbours; threats
 
 ROLES = np.zeros(PIECE_CODES, np.int64)
 _REACH = np.zeros((PIECE_CODES, 2, 8), np.int64)  # steps, then slides, as offsets
@@ -34,6 +42,7 @@ for _side in (codes.SENTE, codes.GOTE):
             for _index, _direction in enumerate(tables.directions_for(_side, _directions)):  # type: ignore[arg-type]
                 _column, _row = tables.VECTORS[_direction - 1]
                 _REACH[_piece, _way, _index] = _row * ROW + _column
+_SLIDES = np.array([row * ROW + column for column, row in tables.VECTORS[:SLIDE_DIRECTIONS]])
 
 
 @numba.njit
@@ -90,6 +99,41 @@ def _place(square: int, side: int) -> int:
 
 
 @numba.njit
+def facing_of(piece: int, side: int) -> int:
+    return 0 if piece in (0, WALL) else 1 + (piece >> 5 ^ side) * PIECE_ROLES + ROLES[piece]
+
+
+@numba.njit
+def _list_neighbours(board: np.ndarray, square: int, terms: np.ndarray, count: int) -> int:
+    """A term for each piece that touches this one. Returns the new count of terms."""
+    side, first = board[square] >> 5, ROLES[board[square]] * NEIGHBOUR_PLACES
+    for rank in range(3):
+        for file in range(-1, 2):
+            other = square + (1 - rank) * (2 * side - 1) * ROW + file
+            facing = facing_of(board[other], side)
+            if facing and other != square:
+                terms[count] = NEIGHBOUR + (first + 2 * rank + abs(file)) * FACINGS + facing
+                count += 1
+    return count
+
+
+@numba.njit
+def _list_slides(board: np.ndarray, square: int, terms: np.ndarray, count: int) -> int:
+    """A term for each square that a piece's slides reach. Returns the new count of terms."""
+    piece = board[square]
+    for offset in _REACH[piece, 1]:
+        if not offset:
+            break
+        term = MOBILITY + np.searchsorted(_SLIDES, -offset if piece >> 5 else offset)
+        target = square
+        while target == square or not board[target]:
+            target += offset
+            terms[count] = term
+            count += 1
+    return count
+
+
+@numba.njit
 def _list_threats(board: np.ndarray, attacks: np.ndarray, side: int, terms: np.ndarray) -> None:
     """A term for each attack on one of a side's pieces, as far as there is room."""
     count = 0
@@ -112,7 +156,12 @@ def _list_threats(board: np.ndarray, attacks: np.ndarray, side: int, terms: np.n
 
 @numba.njit
 def _extract(
-    boards: np.ndarray, hands: np.ndarray, sides: np.ndarray, cells: np.ndarray, states: np.ndarray
+    boards: np.ndarray,
+    hands: np.ndarray,
+    sides: np.ndarray,
+    cells: np.ndarray,
+    states: np.ndarray,
+    has_neighbours: bool,
 ) -> tuple[np.ndarray, np.ndarray]:
     rows = np.zeros((len(boards), 2, _MOST_ROWS), np.uint16)
     terms = np.zeros((len(boards), 2, _MOST_TERMS), np.uint16)
@@ -144,7 +193,9 @@ def _extract(
                 if not enemy:
                     owned[term] = MATERIAL + (piece & 15)
                     owned[term + 1] = PLACEMENT + ROLES[piece] * 81 + _place(square, side)
-                    term += 2
+                    term = _list_slides(board, square, owned, term + 2)
+                    if has_neighbours:
+                        term = _list_neighbours(board, square, owned, term)
                 if square != king:
                     first = piece_row + (enemy * PIECE_ROLES + ROLES[piece] - 1) * cell_count
                     seen[count] = first + cell_at(cells, king, side, square)
@@ -162,4 +213,5 @@ def _extract(
 
 def value_features(samples: np.ndarray, shape: Shape) -> tuple[np.ndarray, np.ndarray]:
     """The rows and the linear terms of each sample: for the side to move, then the other."""
-    return _extract(samples["board"], samples["hands"], samples["side"], shape.cells, shape.states)
+    positions = samples["board"], samples["hands"], samples["side"]
+    return _extract(*positions, shape.cells, shape.states, shape.has_neighbours)

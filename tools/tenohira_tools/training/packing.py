@@ -6,20 +6,18 @@ import numpy as np
 
 from tenohira.games.shogi import codes
 from tenohira.games.shogi.engine.kernel import weights as layout
-from tenohira.games.shogi.engine.kernel.board import PIECE_CODES, PIECE_ROLES
+from tenohira.games.shogi.engine.kernel.board import PIECE_CODES, PIECE_ROLES, SLIDE_DIRECTIONS
 from tenohira.games.shogi.engine.kernel.memory import CheckedIntegers, offset_of
 from tenohira.games.shogi.engine.kernel.tables import SQUARES
 from tenohira_tools.errors import ToolError
-from tenohira_tools.training import features, shapes
-from tenohira_tools.training.policy import facing_of
+from tenohira_tools.training import features, former_weights, shapes
+from tenohira_tools.training.features import facing_of
 from tenohira_tools.training.value import SCORE_SCALE, Network
 
 _ODDS_SCALE = 16
 _ESP32_RAM = 0x3FFA_E000  # from here to the last 30-bit number
 _RP2_RAM = range(0x2000_0000, 0x2008_2000)
 _HEAP_BLOCK_BYTES = 16
-_VERSION_1_LANE_ZERO = 600
-_VERSION_1_PADDING = 12  # bytes, among its views
 _OUTPUT_SCALE = SCORE_SCALE * (1 << layout.OUTPUT_SHIFT) / layout.LANE_TOP**2
 _LANE_SHIFTS = layout.LANE_BITS * np.arange(3)
 _PLACES = [
@@ -72,7 +70,19 @@ def _write_linear(weights: layout.Weights, linear: np.ndarray) -> None:
     _fill(weights.hand_material, linear[features.HAND_MATERIAL : features.PLACEMENT])
     for place, value in zip(_PLACES, linear[features.PLACEMENT :]):
         weights.placement[place] = round(value)
-    _fill(weights.threat, linear[features.THREAT :] / (1 << layout.THREAT_SHIFT))
+    _fill(weights.threat, linear[features.THREAT : features.MOBILITY] / (1 << layout.THREAT_SHIFT))
+    _fill(weights.mobility, linear[features.MOBILITY : features.NEIGHBOUR])
+
+
+def _neighbour_bytes(linear: np.ndarray) -> bytes:
+    """The fit gives each piece of a pair a term of its own. The kernel wants the pair's total."""
+    terms = linear[features.NEIGHBOUR :].reshape(PIECE_ROLES, 3, 2, layout.FACINGS)
+    friends, foes = slice(1, 1 + PIECE_ROLES), slice(1 + PIECE_ROLES, None)
+    totals = terms.copy()
+    totals[..., friends] += terms[:, ::-1, :, friends].swapaxes(0, 3)  # it sees this one behind
+    totals[..., foes] -= terms[..., foes].swapaxes(0, 3)
+    totals[:, 1, 0] = totals[..., 0] = 0  # the piece itself, and empty squares
+    return np.round(totals).astype(np.int8).tobytes()
 
 
 def _row_bytes(rows: np.ndarray) -> bytes:
@@ -96,26 +106,15 @@ def pack(shape: shapes.Shape, network: Network, odds: np.ndarray) -> bytes:
     buffer = bytearray(offset_of(layout.Weights, "rows"))
     weights = layout.Weights(buffer)
     weights.version = layout.VERSION
+    weights.has_neighbours = shape.has_neighbours
     _write_maps(weights, shape)
     _write_linear(weights, network.linear * SCORE_SCALE)
     _fill(weights.output, network.output.ravel() * _OUTPUT_SCALE)
     rounded = np.clip(np.round(odds * _ODDS_SCALE), -127, 127).astype(np.int8)
     start = offset_of(layout.Weights, "policy")
     buffer[start : start + len(rounded)] = rounded.tobytes()
-    return bytes(buffer) + _row_bytes(network.rows)
-
-
-def _from_version_1(data: bytes) -> bytes:
-    """That had no threats, and four rows for every kind in hand. Its maps are left stale."""
-    spare = offset_of(layout.Weights, "views")
-    data = data[:spare] + data[spare + _VERSION_1_PADDING :]
-    start, size = offset_of(layout.Weights, "threat"), layout.Row.size
-    rows = [data[at : at + size] for at in range(start, len(data), size)]
-    hands = [count for count in shapes.HAND_ROW_COUNTS if count]
-    for index, count in reversed(list(enumerate(hands))):
-        first = shapes.HAND_ROW + index * layout.HAND_ROWS
-        del rows[first + count : first + layout.HAND_ROWS]
-    return data[:start].ljust(offset_of(layout.Weights, "rows"), b"\0") + b"".join(rows)
+    neighbours = _neighbour_bytes(network.linear * SCORE_SCALE) if shape.has_neighbours else b""
+    return bytes(buffer) + _row_bytes(network.rows) + neighbours
 
 
 def _read_rows(data: bytes, zero: int) -> np.ndarray:
@@ -130,12 +129,17 @@ def unpack(shape: shapes.Shape, data: bytes) -> tuple[Network, np.ndarray]:
     """The network and the odds in a weights file of any version."""
     zero = layout.LANE_ZERO
     if data[:1] == b"\x01":
-        data, zero = _from_version_1(data), _VERSION_1_LANE_ZERO
+        data = former_weights.from_version_2(shape, former_weights.from_version_1(data))
+        zero = former_weights.VERSION_1_LANE_ZERO
+    elif data[:1] == b"\x02":
+        data = former_weights.from_version_2(shape, data)
     elif data[:1] != bytes([layout.VERSION]):
         raise ToolError("these are not weights of any known version")
     first_row = offset_of(layout.Weights, "rows")
-    if len(data) != first_row + shape.rows * layout.Row.size:
+    rows_end = first_row + shape.rows * layout.Row.size
+    if len(data) != (layout.Weights.size if shape.has_neighbours else rows_end):
         raise ToolError("the weights are cut short, or of another shape")
+    data = data.ljust(layout.Weights.size, b"\0")
 
     def field(name: str, code: str, count: int) -> np.ndarray:
         return np.frombuffer(data, code, count, offset_of(layout.Weights, name)).astype(float)
@@ -146,9 +150,11 @@ def unpack(shape: shapes.Shape, data: bytes) -> tuple[Network, np.ndarray]:
         field("material", "<i2", features.HAND_MATERIAL - features.MATERIAL),
         field("hand_material", "<i2", features.PLACEMENT - features.HAND_MATERIAL),
         field("placement", "i1", PIECE_ROLES * layout.PLACES)[_PLACES],
-        field("threat", "i1", features.LINEAR_TERMS - features.THREAT) * 2**layout.THREAT_SHIFT,
+        field("threat", "i1", features.MOBILITY - features.THREAT) * 2**layout.THREAT_SHIFT,
+        field("mobility", "i1", SLIDE_DIRECTIONS),
+        field("neighbour", "i1", features.LINEAR_TERMS - features.NEIGHBOUR) / 2,
     ]
     output = field("output", "<i2", 2 * layout.LANES).reshape(2, -1) / _OUTPUT_SCALE
-    rows = _read_rows(data[first_row:], zero)
+    rows = _read_rows(data[first_row:rows_end], zero)
     network = Network(rows, output, np.concatenate(linear) / SCORE_SCALE)
     return network, field("policy", "i1", layout.Policy.size) / _ODDS_SCALE

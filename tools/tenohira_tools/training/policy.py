@@ -3,14 +3,14 @@
 import numba
 import numpy as np
 
-from tenohira.games.shogi.codes import FIRST_SQUARE, LAST_SQUARE, PROMOTES, ROW, WALL
+from tenohira.games.shogi.codes import FIRST_SQUARE, LAST_SQUARE, PROMOTES, ROW
 from tenohira.games.shogi.engine.kernel import board as kernel_board
 from tenohira.games.shogi.engine.kernel.board import PIECE_ROLES
 from tenohira.games.shogi.engine.kernel.memory import offset_of
 from tenohira.games.shogi.engine.kernel.weights import MOVE_CLASSES, Policy
 from tenohira.games.shogi.position import Position
 from tenohira_tools.kernel.backends import load_backend
-from tenohira_tools.training.features import ROLES, cell_at, state_at, survey
+from tenohira_tools.training.features import ROLES, cell_at, facing_of, state_at, survey
 from tenohira_tools.training.optimiser import Parameter, batches
 from tenohira_tools.training.samples import UNSEARCHED
 from tenohira_tools.training.shapes import Shape
@@ -26,11 +26,6 @@ _BY_ENEMY_KING = offset_of(Policy, "by_enemy_king")
 _BY_OWN_KING = offset_of(Policy, "by_own_king")
 _ORIGIN_CELL = offset_of(Policy, "origin_cell")
 _NOTHING = Policy.size  # a weight that stays 0
-
-
-@numba.njit
-def facing_of(piece: int, side: int) -> int:
-    return 0 if piece in (0, WALL) else 1 + (piece >> 5 ^ side) * PIECE_ROLES + ROLES[piece]
 
 
 def _legal_moves(samples: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

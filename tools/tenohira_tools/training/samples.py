@@ -26,6 +26,9 @@ UNSEARCHED = -32768  # the score of a position that was met inside a search
 
 def read_samples(paths: Iterable[Path]) -> np.ndarray:
     """A file that is still being written gives its whole samples."""
-    return np.concatenate(
-        [np.fromfile(path, SAMPLE, path.stat().st_size // SAMPLE.itemsize) for path in paths]
-    )
+    counts = [(path, path.stat().st_size // SAMPLE.itemsize) for path in paths]
+    samples, start = np.empty(sum(count for _, count in counts), SAMPLE), 0
+    for path, count in counts:  # one at a time, as a round's files take gigabytes
+        samples[start : start + count] = np.fromfile(path, SAMPLE, count)
+        start += count
+    return samples

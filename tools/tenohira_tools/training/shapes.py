@@ -22,6 +22,7 @@ PIECE_CLASSES = 2 * PIECE_ROLES - 1  # the own king has rows of its own
 class Shape:
     cells: np.ndarray  # [rows down + 8, columns right + 8], with the king on the right half
     states: np.ndarray  # by 1 + (empty, own, enemy) * 9 + own attacks * 3 + enemy attacks
+    has_neighbours: bool = False  # their table follows the rows, so those must number MAX_ROWS
 
     @property
     def cell_count(self) -> int:
@@ -55,10 +56,12 @@ def _band(offset: int, *starts: int) -> int:
 
 
 def _fine_cell(right: int, down: int) -> Hashable:
-    if abs(right) <= 2 and -3 <= down <= 2:
+    if down > 2 or right == down == 0:
+        return "rare"
+    if abs(right) <= 2 and down >= -3:
         return right, down, "exact"
-    if down > 2:
-        return _band(right, -2, 3), "behind"
+    if down > 0 and right < -3:
+        return "far behind"
     return _band(right, -5, -3, -2, 0, 1, 3), _band(down, -6, -4, -3, -1, 1)
 
 
@@ -74,5 +77,5 @@ def _coarse_state(state: int) -> Hashable:
     return state and (threats, threats > 0 and threats >= guards)
 
 
-FULL = Shape(_cells(_fine_cell), np.arange(STATES))
+FULL = Shape(_cells(_fine_cell), np.arange(STATES), has_neighbours=True)
 SMALL = Shape(_cells(coarse_cell), _numbered([_coarse_state(state) for state in range(STATES)]))

@@ -27,10 +27,11 @@ from tenohira_tools.match.statistics import elo_of
 STEPS = {
     "search._FIRST_WINDOW": 30,
     "evaluation.NETWORK_GAIN": 2,
-    "evaluation.MOVER_GAIN": 6,
+    "evaluation.INITIATIVE": 50,
     "hashing._FRESHNESS": 16,
     "policy._HISTORY_WEIGHT": 2,
     "node._CHECK_EXTENSION": 1,
+    "node._RECAPTURE_EXTENSION": 2,
     "node._SHALLOWER_FROM": 6,
     "ordering._BONUS": 3,
     "ordering._SPREAD": 200,
@@ -44,6 +45,8 @@ STEPS = {
     "pruning._PASS_REDUCTION": 3,
     "pruning._LATE_BASE": 20,
     "pruning._ODDS_REDUCTION": 3,
+    "pruning._HASH_CAPTURE_REDUCTION": 3,
+    "pruning._DEFICIT_REDUCTION": 8,
 }
 
 _TABLE_BYTES = 4000  # a short search must crowd its table as a long one does the Pico's

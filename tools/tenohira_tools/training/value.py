@@ -217,7 +217,9 @@ def fit_network(
             parameter.step(number, len(steps))
         for terms, most in (
             (linear.values[features.PLACEMENT : features.THREAT], 127),
-            (linear.values[features.THREAT :], 127 << THREAT_SHIFT),
+            (linear.values[features.THREAT : features.MOBILITY], 127 << THREAT_SHIFT),
+            (linear.values[features.MOBILITY : features.NEIGHBOUR], 127),
+            (linear.values[features.NEIGHBOUR :], 63),  # two of them share a byte
         ):
             np.clip(terms, -most / SCORE_SCALE, most / SCORE_SCALE, out=terms)
     held_out = quiet[fitted:]

@@ -19,8 +19,8 @@ CLASSIC = const(0)
 TOP_LEVEL = const(10)
 PICO_NODES_PER_MS = const(13)  # from `tenohira bench`: one core at 125 MHz
 PICO_THREADS = const(1)  # at the top level
-_TOP_NODES_PER_MS = const(18)  # `pico_nodes_per_second`: at 200 MHz
 _TOP_MS = const(5000)
+_TOP_NODES = const(87000)  # in that time, at the `pico_nodes_per_second` of 200 MHz
 
 # nodes, plies, haste in percent, noise in hundredths of a pawn
 _LEVELS = (
@@ -34,7 +34,7 @@ _LEVELS = (
     (2600, 30, 0, 0),
     (7800, 30, 0, 0),
     (30000, 30, 0, 0),
-    (_TOP_MS * _TOP_NODES_PER_MS, 30, 0, 0),
+    (_TOP_NODES, 30, 0, 0),
 )
 _LAST_BEGINNER = const(4)
 _DILIGENCE = const(6)  # plus its level: the turns in 11 on which a beginner minds its plan

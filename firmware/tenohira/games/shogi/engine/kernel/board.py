@@ -7,6 +7,7 @@ from .memory import I8, U8, U16, U32, Array, Inner, Integer, Record, Records
 # 9 and 10 are sente's knight jumps, 11 and 12 gote's.
 NORTH_WEST, NORTH, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST = range(1, 9)
 FIRST_JUMP = 9
+SLIDE_DIRECTIONS = 8
 DIRECTIONS = 13
 
 # A side's attacks on a square are one word: their number, then a bit for each direction in
@@ -67,6 +68,7 @@ class Side(Record):
     held_kinds = Integer(U8)  # bit `kind`
     pawn_files = Integer(U16)
     hand = Integer(U32)  # all the counts in one word, each with a spare bit above it
+    mobility = Array(U8, SLIDE_DIRECTIONS)  # the attacks of its slides, by direction - 1
     squares = Array(U8, 40)  # of its pieces, in no order
     attacks = Array(U32, BOARD_SIZE)
 

@@ -1,9 +1,10 @@
-"""The learned evaluation: material, placement and threats, plus the network's output."""
+"""The learned evaluation: material, placement, neighbours, mobility, threats and the network."""
 
 from ...codes import FIRST_SQUARE, KIND, PAWN, is_drop, origin_of, owner_of, target_of
-from .board import ATTACKERS, PIECE_ROLES, Position, attacker_of, role_of
+from .board import ATTACKERS, PIECE_ROLES, SLIDE_DIRECTIONS, Position, attacker_of, role_of
 from .making import FORM, promotion_of
 from .memory import unrolled
+from .neighbours import neighbours_gain, neighbours_total
 from .outlook import as_sente, watch_zone
 from .state import FOUL, Frame, Search
 from .weights import (
@@ -21,9 +22,8 @@ from .weights import (
 )
 
 _LIMIT = FOUL - 2000
-# In sixteenths. The fit is timid about these two terms: games are won by trusting them more.
-NETWORK_GAIN = 18
-MOVER_GAIN = 23  # for the threats of the side to move, which can carry one out
+NETWORK_GAIN = 18  # sixteenths: the fit is timid, and games are won by trusting it more
+INITIATIVE = 25  # for the side to move, beyond what the fit finds in quiet positions
 _BLIND_NOISE = 100  # a level that misjudges by a pawn overlooks threats too, as a beginner does
 
 
@@ -69,11 +69,17 @@ def update_linear(search: Search, frame: Frame, weights: Weights) -> None:
     position = search.position
     if search.ply:
         parent = search.frames[search.ply - 1]
-        gain = linear_gain(position, weights, parent) if parent.move else 0
-        frame.linear = -parent.linear - gain
+        total = -parent.linear
+        if parent.move:
+            total -= linear_gain(position, weights, parent)
+            if weights.has_neighbours:
+                total -= neighbours_gain(position, weights, parent)
     else:
         total = linear_total(position, weights, position.side)
-        frame.linear = total - linear_total(position, weights, position.side ^ 1)
+        total -= linear_total(position, weights, position.side ^ 1)
+        if weights.has_neighbours:
+            total += neighbours_total(position, weights)
+    frame.linear = total
 
 
 def hidden_output(sums: Row, weights: Weights, first_lane: int) -> int:
@@ -112,10 +118,20 @@ def threat_total(position: Position, weights: Weights, side: int) -> int:
     return total << THREAT_SHIFT
 
 
+def mobility_lead(position: Position, weights: Weights) -> int:
+    """For the side to move."""
+    total = 0
+    for direction in range(SLIDE_DIRECTIONS):
+        lead = position.sides[0].mobility[direction]
+        lead -= position.sides[1].mobility[SLIDE_DIRECTIONS - 1 - direction]
+        total += lead * weights.mobility[direction]
+    return -total if position.side else total
+
+
 def evaluate(search: Search, frame: Frame, weights: Weights) -> int:
     """For the side to move, in hundredths of a pawn."""
     position = search.position
-    total = frame.linear + weights.tempo
+    total = frame.linear + weights.tempo + INITIATIVE + mobility_lead(position, weights)
     for turn in range(2):
         side = position.side ^ turn
         outlook = frame.outlooks[side]
@@ -123,5 +139,5 @@ def evaluate(search: Search, frame: Frame, weights: Weights) -> int:
         total += (hidden_output(outlook.sums, weights, turn * LANES) * NETWORK_GAIN) >> 4
         if search.noise < _BLIND_NOISE:
             threats = threat_total(position, weights, side)
-            total += -((threats * MOVER_GAIN) >> 4) if turn else threats
+            total += -threats if turn else threats
     return max(min(total, _LIMIT), -_LIMIT)

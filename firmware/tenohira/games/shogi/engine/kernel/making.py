@@ -17,7 +17,7 @@ from ...codes import (
     owner_of,
     target_of,
 )
-from .board import KEY_MASK, SLIDE_BIT, SLIDES_SHIFT, STEP_BIT, Position, Side
+from .board import KEY_MASK, SLIDE_BIT, SLIDE_DIRECTIONS, SLIDES_SHIFT, STEP_BIT, Position, Side
 from .memory import unrolled
 
 FORM = KIND | PROMOTED  # a piece without its owner
@@ -36,6 +36,7 @@ def mark_slide(position: Position, owner: Side, square: int, direction: int, sig
     while True:
         square += offset
         owner.attacks[square] += mark
+        owner.mobility[direction - 1] += sign
         if position.board[square]:
             return
 
@@ -158,6 +159,8 @@ def rebuild(position: Position, move_limit: int) -> None:
         owner.piece_count = 0
         owner.pawn_files = 0
         owner.hand = 0
+        for direction in range(SLIDE_DIRECTIONS):
+            owner.mobility[direction] = 0
         for square in range(BOARD_SIZE):
             owner.attacks[square] = 0
         for kind in range(8):

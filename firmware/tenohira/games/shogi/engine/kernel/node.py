@@ -42,7 +42,8 @@ from .state import (
 from .tactics import exchange_gains, mate_in_one
 from .weights import Weights
 
-_CHECK_EXTENSION = 3  # quarter plies, for a check that loses no material
+_CHECK_EXTENSION = 4  # quarter plies, for a check that loses no material
+_RECAPTURE_EXTENSION = 2  # on the principal variation
 _SHALLOWER_FROM = 5 * PLY
 _ROOM_FOR_EVASIONS = 100  # with less room for moves, a node is a leaf
 
@@ -162,7 +163,10 @@ def start_move(search: Search, frame: Frame, move: int) -> int:
         if frame.checking:
             if exchange_gains(position, move, 0):
                 depth += _CHECK_EXTENSION
-        elif frame.tried and frame.stage > CAPTURES and depth > PLY:
+        elif frame.stage <= CAPTURES:
+            if frame.on_pv and target_of(move) == frame.last_target:
+                depth += _RECAPTURE_EXTENSION
+        elif frame.tried and depth > PLY:
             reduction = late_reduction(search, frame)
             reduction = min(reduction, depth - PLY)
         depth = max(depth, 0)

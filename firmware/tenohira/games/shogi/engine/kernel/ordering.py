@@ -19,12 +19,12 @@ KILLER = 15000  # and all above are tried before the next stage is generated
 LOSING_CAPTURE = -600
 ALREADY_TRIED = -INFINITE
 _INDEX_BITS = 11  # enough for the move stack
-_SPREAD = 720  # how far below the best quiet move another may rank, and still be tried
+_SPREAD = 680  # how far below the best quiet move another may rank, and still be tried
 _SPREAD_PER_DEPTH = 64
 # The most that a quiet move is hoped to gain for each quarter ply. Where that is not enough,
 # none is generated: ranking them is a fifth of the search's time.
 _QUIET_HOPE = 72
-_BONUS = 8  # to a move's history, for each ply of the depth at which it cut a node off
+_BONUS = 7  # to a move's history, for each ply of the depth at which it cut a node off
 _CLASSIC_BONUS = 4
 
 

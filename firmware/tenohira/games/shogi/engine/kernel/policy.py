@@ -7,7 +7,7 @@ from .state import HISTORY_SIDE, INFINITE, Frame, Search
 from .weights import MOVE_CLASSES, Weights
 
 ODDS_SHIFT = 4  # so a rank of 256 is a factor of e in the odds
-_HISTORY_WEIGHT = 6
+_HISTORY_WEIGHT = 7
 
 
 def move_class(position: Position, move: int) -> int:

@@ -10,13 +10,15 @@ TRY, SKIP, STOP = range(3)  # a verdict on a move; STOP ends the node
 _SURE_CUTOFF_DEPTH = 6 * PLY
 _SURE_CUTOFF_MARGIN = 55  # for each quarter ply
 _FUTILITY_BASE = 150
-_FUTILITY_MARGIN = 30
+_FUTILITY_MARGIN = 27
 _CHECK_LOSS = 200  # the material that a check or a capture may give up, for each quarter ply
 _QUIET_LOSS = 8  # the same for other moves, for each quarter ply squared
 _CAPTURE_MARGIN = 250
 _PASS_REDUCTION = 15  # quarter plies
-_LATE_BASE = 62  # a node near the leaves tries a sixteenth as many moves, or up to twice that
-_ODDS_REDUCTION = 9  # quarter plies, for a move that ranks 1,024 below the best
+_LATE_BASE = 70  # a node near the leaves tries a sixteenth as many moves, or up to twice that
+_ODDS_REDUCTION = 10  # quarter plies, for a move that ranks 1,024 below the best
+_HASH_CAPTURE_REDUCTION = 3  # where the table's move captures, a quiet one seldom beats it
+_DEFICIT_REDUCTION = 8  # for standing 1,024 below alpha
 _RECAPTURES_ONLY = -4 * PLY
 
 
@@ -88,6 +90,10 @@ def late_reduction(search: Search, frame: Frame) -> int:
     tables = search.position.tables
     lateness = tables.logarithm[frame.depth >> 2] * tables.logarithm[frame.tried >> 1]
     reduction = (lateness >> 7) - 2 * frame.improving - PLY * frame.on_pv
+    if frame.hash_move and search.position.board[target_of(frame.hash_move)]:
+        reduction += _HASH_CAPTURE_REDUCTION
+    if search.ply and not frame.checked:
+        reduction += max(min(((frame.alpha - frame.static) * _DEFICIT_REDUCTION) >> 10, 3), -2)
     rank = search.ranks[frame.next - 1]
     if rank >= KILLER:
         reduction -= 1

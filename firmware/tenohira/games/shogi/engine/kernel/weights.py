@@ -5,10 +5,10 @@ file holds the maps from squares and pieces to rows, so a smaller board can have
 """
 
 from ...codes import BOARD_SIZE, FIRST_SQUARE, LAST_SQUARE
-from .board import OFFSETS, PIECE_CODES, PIECE_ROLES
+from .board import OFFSETS, PIECE_CODES, PIECE_ROLES, SLIDE_DIRECTIONS
 from .memory import I8, I16, U8, U16, U32, Array, Inner, Integer, Record, Records
 
-VERSION = 2
+VERSION = 3
 
 # A row is a weight for each hidden unit, three to a word, so that one addition serves three.
 # A negative weight borrows from the lane above, which the sum repays.
@@ -20,7 +20,7 @@ LANES = 3 * ROW_WORDS
 LANE_ZERO = 512  # the king's own row adds this, so that every sum is positive
 LANE_TOP = 96  # a unit's input is clipped to 0..LANE_TOP, then squared
 OUTPUT_SHIFT = 13
-MAX_ROWS = 4096
+MAX_ROWS = 1608
 THREAT_SHIFT = 2  # a threat counts in steps of four hundredths
 
 HAND_ROWS = 4  # later pieces of a kind share the last row
@@ -29,8 +29,9 @@ PLACES = LAST_SQUARE + 1 - FIRST_SQUARE
 ZONE_RANKS = 4  # the king's zone is three files wide, from one rank behind it to two ahead
 STATE_BITS = 5
 STATES = 28  # (empty, own, enemy piece) x own attacks (0, 1, more) x enemy attacks; or a wall
-MAX_CELLS = 66
+MAX_CELLS = 62
 FACINGS = 2 * PIECE_ROLES + 1  # a role of either side, or nothing
+NEIGHBOUR_PLACES = 3 * 2  # (ahead, level, behind) x (on the same file, beside it)
 
 MOVE_CLASSES = PIECE_ROLES + 7  # a piece on the board by its role, or a drop by its kind
 
@@ -64,6 +65,7 @@ class Policy(Record):
 
 class Weights(Record):
     version = Integer(U8)
+    has_neighbours = Integer(U8)  # else the file ends with its rows
     tempo = Integer(I16)
     output = Array(I16, 2 * LANES)  # for the king of the side to move, then the other
     material = Array(I16, 16)  # by kind | PROMOTED
@@ -78,4 +80,6 @@ class Weights(Record):
     placement = Array(I8, PIECE_ROLES * PLACES)  # for sente
     policy = Inner(Policy)
     threat = Array(I8, 2 * PIECE_ROLES * PIECE_ROLES)  # by guarded, victim and attacker
+    mobility = Array(I8, SLIDE_DIRECTIONS)  # for each square that a slide of sente reaches
     rows = Records(Row, MAX_ROWS)  # row 0 is all zeros
+    neighbour = Array(I8, PIECE_ROLES * NEIGHBOUR_PLACES * FACINGS)  # by role, place and facing
