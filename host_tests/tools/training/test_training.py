@@ -98,16 +98,39 @@ def test_unpacking_loses_nothing(name, shape):
     ],
 )
 def test_weights_of_version_1_give_the_scores_that_they_gave(sfen, score, monkeypatch):
+    assert (
+        score_by_former_weights("weights_small_v1.bin", shapes.SMALL, sfen, monkeypatch) == score
+    )
+
+
+@pytest.mark.parametrize(
+    ("sfen", "score"),  # by the kernel that read version 2, with no piece in a merged cell
+    [
+        ("ln1gkg1nl/1r1s5/p1pppp1pp/1P3sp2/3+b5/5B3/P3PPPPP/3R2S2/LNSG1GKNL w 3p 38", 497),
+        ("l4k3/4gsg2/pr1s1p1pl/2p1p1p1p/1p2b2n1/P1PR1P2P/1P4PP1/4GBS2/LN4KNL b SNPg2p 61", -596),
+    ],
+)
+def test_weights_of_version_2_give_the_scores_that_they_gave(sfen, score, monkeypatch):
+    assert score_by_former_weights("weights_v2.bin", shapes.FULL, sfen, monkeypatch) == score
+
+
+def test_former_weights_of_the_other_shape_are_refused():
+    for name, shape in (("weights_small_v1.bin", shapes.FULL), ("weights_v2.bin", shapes.SMALL)):
+        with pytest.raises(ToolError, match="another shape"):
+            packing.unpack(shape, Path(__file__).with_name(name).read_bytes())
+
+
+def score_by_former_weights(name, shape, sfen, monkeypatch):
     monkeypatch.setattr(evaluation, "NETWORK_GAIN", 16)
     monkeypatch.setattr(evaluation, "INITIATIVE", 0)
-    old = Path(__file__).with_name("weights_small_v1.bin").read_bytes()
-    weights = Weights(bytearray(packing.pack(shapes.SMALL, *packing.unpack(shapes.SMALL, old))))
+    old = Path(__file__).with_name(name).read_bytes()
+    weights = Weights(bytearray(packing.pack(shape, *packing.unpack(shape, old))))
     buffers = [bytearray(size) for size in PICO_BUFFER_SIZES]
     Engine(buffers).start(Game(sfen))
     search = state.Search(buffers[1])
     evaluation.update_linear(search, search.frames[0], weights)
     outlook.update_outlooks(search, search.frames[0], weights)
-    assert evaluation.evaluate(search, search.frames[0], weights) == score
+    return evaluation.evaluate(search, search.frames[0], weights)
 
 
 def wild_sfens(games):

@@ -10,7 +10,7 @@ from tenohira_tools.advice import require
 
 
 def train(
-    out: Annotated[Path, typer.Option(help="Folder for the samples (0.7 GB) and the weights.")],
+    out: Annotated[Path, typer.Option(help="Folder for the samples (up to 3 GB) and weights.")],
     seed: Annotated[int, typer.Option(min=0, help="Seeds the games and the fits.")] = 1,
     jobs: Annotated[int, typer.Option(min=1, help="Processes that play at once.")] = 2,
     scale: Annotated[float, typer.Option(min=0.001, help="Multiplies the sample counts.")] = 1.0,

@@ -41,8 +41,9 @@ ROUNDS = (
     Round(2_600_000, 800, Blend(search=0.5, result=0.12), 3, 5),
 )
 REFINING = (
-    Round(2_500_000, 800, Blend(search=0.5, result=0.12), 1, 3),
-    Round(2_900_000, 800, Blend(search=0.6, result=0.15), 2, 4),
+    Round(15_000_000, 400, Blend(search=0.6, result=0.15), 1, 2),
+    Round(5_000_000, 400, Blend(search=0.6, result=0.15), 2, 2),
+    Round(3_000_000, 800, Blend(search=0.6, result=0.15), 3, 2),  # for the move odds too
 )
 _FILES = {"weights.bin": shapes.FULL, "weights_small.bin": shapes.SMALL}
 _REFINING_SEEDS = 500  # clear of the rounds' own

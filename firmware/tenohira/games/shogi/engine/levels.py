@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 CLASSIC = const(0)
 TOP_LEVEL = const(10)
-PICO_NODES_PER_MS = const(13)  # from `tenohira bench`: one core at 125 MHz
+PICO_NODES_PER_MS = const(13)  # roughly, for one core at 125 MHz: time limits go by it
 PICO_THREADS = const(1)  # at the top level
 _TOP_MS = const(5000)
 _TOP_NODES = const(87000)  # in that time, at the `pico_nodes_per_second` of 200 MHz
@@ -28,12 +28,12 @@ _LEVELS = (
     (600, 1, 54, 270),
     (600, 1, 20, 265),
     (700, 2, 8, 212),
-    (700, 3, 2, 127),
-    (700, 30, 0, 99),  # from 100, the evaluation would leave threats out
-    (1200, 30, 0, 35),
-    (2600, 30, 0, 0),
-    (7800, 30, 0, 0),
-    (30000, 30, 0, 0),
+    (700, 3, 3, 152),
+    (700, 4, 1, 99),  # from 100, the evaluation would leave threats out
+    (1400, 30, 0, 30),
+    (3100, 30, 0, 0),
+    (6400, 30, 0, 0),
+    (20000, 30, 0, 0),
     (_TOP_NODES, 30, 0, 0),
 )
 _LAST_BEGINNER = const(4)

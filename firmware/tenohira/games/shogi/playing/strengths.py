@@ -1,7 +1,7 @@
 """How strong each level is, and how much of that a handicap takes, from matches between them."""
 
 # By level, Classic first. Only differences are measured: level 1 is put at 500.
-LEVEL_ELO = (740, 500, 760, 1060, 1360, 1760, 2010, 2290, 2640, 2880, 3090)
+LEVEL_ELO = (760, 500, 780, 1130, 1450, 1810, 2170, 2490, 2770, 3110, 3410)
 
 # The percent of its Elo that the giver loses, in the order of HANDICAPS. It is measured for levels
 # 4 and 6 by `tenohira_tools.match.handicaps`, and an estimate for the others and for people.
