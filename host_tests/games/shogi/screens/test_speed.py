@@ -45,7 +45,7 @@ def test_it_thinks_at_full_speed_as_a_match_does_and_then_drops_back():
         player.wait(50)
         assert chip(player) == AT_REST
         engine = PairedEngine()
-        engine.start(Game(GOTE_TO_THINK), nodes=180_000)
+        engine.start(Game(GOTE_TO_THINK), nodes=2 * settings_of(TOP_LEVEL)[0])
         while engine.step():
             pass
         assert player.moves == [format_move(engine.best_move)]
